@@ -1,0 +1,100 @@
+"""The `aisearch` command."""
+
+import argparse
+import io
+import locale
+import sys
+from pathlib import Path
+
+from aisearch.core.messages import LANGUAGES, say, set_language
+
+PACKAGE = Path(__file__).parent
+# A wheel has the notebooks inside the package; a checkout has them beside it.
+COURSE = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
+
+
+def copy_course(folder: Path) -> tuple[int, int]:
+    """Copy the notebooks that `folder` lacks. Gives how many were copied, and how many kept."""
+    copied = kept = 0
+    folder.mkdir(parents=True, exist_ok=True)
+    for language in LANGUAGES:
+        for source in sorted((COURSE / language).rglob("*.ipynb")):
+            relative = source.relative_to(COURSE)
+            if ".ipynb_checkpoints" in relative.parts:
+                continue
+            target = folder / relative
+            target.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                with target.open("xb") as file:  # "x" cannot overwrite
+                    file.write(source.read_bytes())
+                copied += 1
+            except FileExistsError:
+                kept += 1
+    return copied, kept
+
+
+def computers_language() -> str:
+    name = (
+        locale.getlocale()[0] or ""
+    ).lower()  # "zh_CN", or on Windows "Chinese (Simplified)_China"
+    return "zh" if name.startswith(("zh", "chinese")) else "en"
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="aisearch", description=say("cli.about"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    copy = commands.add_parser("copy", help=say("cli.copy"), description=say("cli.copy"))
+    copy.add_argument("folder", metavar="FOLDER", help=say("cli.folder"))
+    lab = commands.add_parser(
+        "lab",
+        help=say("cli.lab"),
+        usage=f"aisearch lab [FOLDER] [--lang {'|'.join(LANGUAGES)}] ...",
+        description=say("cli.folder_default"),
+        epilog=say("cli.passed_on"),
+        allow_abbrev=False,
+    )
+    lab.add_argument("--lang", choices=LANGUAGES, type=str.lower, help=say("cli.lang"))
+    return parser
+
+
+def take_folder(arguments: list[str]) -> tuple[str, list[str]]:
+    """Tell FOLDER from JupyterLab's arguments: in `--port 8899`, 8899 is no folder."""
+    from jupyterlab.labapp import LabApp
+
+    for n, word in enumerate(arguments):
+        before = arguments[n - 1] if n else ""
+        is_value = (
+            before.startswith("-") and "=" not in before and before.lstrip("-") not in LabApp.flags
+        )
+        if not word.startswith("-") and not is_value:
+            return word, arguments[:n] + arguments[n + 1 :]
+    return "aisearch-course", arguments
+
+
+def start_lab(folder: Path, language: str, arguments: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    index = f"--LabApp.default_url=/lab/tree/{language}/index.ipynb"
+    LabApp.launch_instance([f"--ServerApp.root_dir={folder}", index, *arguments])
+
+
+def main(argv: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a code page may lack a folder's characters
+        sys.stdout.reconfigure(errors="backslashreplace")
+    set_language(computers_language())
+    parser = make_parser()
+    args, rest = parser.parse_known_args(argv)
+    if args.command == "lab":
+        language = args.lang or computers_language()
+        set_language(language)
+        name, rest = take_folder(rest)
+    else:
+        name = parser.parse_args(argv).folder
+    folder = Path(name).expanduser().resolve()
+    try:
+        copied, kept = copy_course(folder)
+    except OSError as error:
+        sys.exit(say("cli.cannot_copy", folder=folder, reason=error.strerror))
+    print(say("cli.copied", folder=folder, copied=copied, kept=kept), flush=True)
+    if args.command == "lab":
+        start_lab(folder, language, rest)

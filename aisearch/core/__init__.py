@@ -1,0 +1,1 @@
+"""What every strategy stands on: nodes, OPEN and CLOSED, the log, and `solve`."""

@@ -1,0 +1,53 @@
+"""The words that users see, in the chosen language. Each language is a file in `locales/`."""
+
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+LOCALES = Path(__file__).parents[1] / "locales"
+LANGUAGES = sorted(path.stem for path in LOCALES.glob("*.toml"))
+_language = "en"
+
+
+def set_language(language: str) -> None:
+    """Choose the language of summaries, tables, players and errors: "en" or "zh"."""
+    global _language
+    code = str(language).lower().replace("_", "-").split("-")[0]
+    if code not in LANGUAGES:
+        raise ValueError(say("error.language", given=language, known=listing(LANGUAGES)))
+    _language = code
+
+
+def get_language() -> str:
+    return _language
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    sections = tomllib.loads((LOCALES / f"{language}.toml").read_text(encoding="utf-8"))
+    return {f"{name}.{key}": text for name, part in sections.items() for key, text in part.items()}
+
+
+def say(key: str, /, **values: object) -> str:
+    """The message `key`, filled in. Where `n` is 1, a message `key_one` takes its place."""
+    messages = catalogue(_language)
+    if values.get("n") == 1 and f"{key}_one" in messages:
+        key += "_one"
+    return messages[key].format(**values)
+
+
+def listing(items: Iterable[object], separator: str | None = None, most: int = 12) -> str:
+    """Items in a row, without the middle of a long one.
+
+    >>> listing(range(100), most=4)
+    '0, 1, ..., 98, 99'
+    """
+    shown = list(items)
+    if len(shown) > most:
+        shown[most // 2 : -(most // 2)] = [say("word.ellipsis")]
+    return (separator or say("word.comma")).join(map(str, shown))
+
+
+def sentences(*parts: str) -> str:
+    return say("word.space").join(part for part in parts if part)

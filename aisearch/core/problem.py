@@ -1,0 +1,80 @@
+"""What a problem is, and how its states and operators are written."""
+
+from collections.abc import Iterable
+from typing import Any, Protocol, TypeAlias
+
+from aisearch.core.messages import listing, say
+
+State: TypeAlias = Any  # anything hashable
+Action: TypeAlias = Any
+Successor: TypeAlias = tuple[Action, State, float]
+
+
+class Problem(Protocol):
+    """Any object with these three members is a problem. It needs no base class."""
+
+    @property
+    def start(self) -> State: ...
+
+    def is_goal(self, state: State, /) -> bool: ...
+
+    def successors(self, state: State, /) -> Iterable[Successor]: ...
+
+
+def check_problem(problem: Any) -> None:
+    if isinstance(problem, type):
+        raise TypeError(say("error.problem_class", name=problem.__name__))
+    missing = [] if hasattr(problem, "start") else ["start"]
+    for method in ("is_goal", "successors"):
+        if not callable(getattr(problem, method, None)):
+            missing.append(f"{method}(state)")
+    if missing:
+        name = type(problem).__name__
+        raise TypeError(say("error.problem", name=name, missing=listing(missing)))
+    if callable(problem.start) and getattr(problem.start, "__self__", None) is problem:
+        raise TypeError(say("error.start_method"))
+    check_state(problem.start)
+
+
+def check_state(state: State) -> None:
+    try:
+        hash(state)
+    except TypeError:
+        raise TypeError(say("error.unhashable", state=state)) from None
+
+
+def check_amount(value: Any, what: str, **where: object) -> None:
+    """Refuse a cost or an estimate that is negative, NaN or no number."""
+    try:
+        if value >= 0:
+            return
+    except TypeError:
+        pass
+    raise ValueError(say(f"error.{what}", value=value, **where))
+
+
+def check_whole(value: Any, name: str, least: int, most: int | None = None) -> None:
+    """Refuse an option that is not a whole number in its range."""
+    whole = hasattr(value, "__index__") and not isinstance(value, bool)
+    if not whole or value < least or (most is not None and value > most):
+        key = "error.at_least" if most is None else "error.between"
+        error = ValueError if whole else TypeError
+        raise error(say(key, name=name, given=value, least=least, most=most))
+
+
+def plain_text(value: object) -> str:
+    if isinstance(value, frozenset):  # a set's own order differs from process to process
+        return "{" + ", ".join(sorted(map(plain_text, value))) + "}"
+    if type(value) is tuple and any(isinstance(part, frozenset) for part in value):
+        return "(" + ", ".join(map(plain_text, value)) + ")"
+    return str(value)
+
+
+def state_text(problem: Problem, state: State) -> str:
+    """A state as tables show it. A problem may have a `state_text` method of its own."""
+    return str(getattr(problem, "state_text", plain_text)(state))
+
+
+def action_text(problem: Problem, action: Action) -> str:
+    """An operator as tables show it. A problem may have an `action_text` method of its own."""
+    return str(getattr(problem, "action_text", plain_text)(action))

@@ -1,0 +1,36 @@
+"""A progress bar that moves by nodes, never by seconds, so that it prints the same everywhere."""
+
+import sys
+from typing import Any
+
+from aisearch.core.messages import say
+
+EVERY = 20_000  # nodes
+
+
+class Progress:
+    def __init__(self, budget: int | None) -> None:
+        self.budget = budget
+        self.bar: Any = None
+
+    def show(self, nodes: int) -> None:
+        if self.bar is not None:
+            self.bar.update(nodes - self.bar.n)
+            return
+        from tqdm import tqdm  # most runs end before they need it
+
+        self.bar = tqdm(
+            initial=nodes,
+            total=self.budget,
+            bar_format=say("progress.bar" if self.budget else "progress.count"),
+            # A notebook paints stderr red, as if something had gone wrong.
+            file=sys.stdout if "ipykernel" in sys.modules else sys.stderr,
+            leave=False,
+            mininterval=0,
+            miniters=1,
+            ncols=79,
+        )
+
+    def close(self) -> None:
+        if self.bar is not None:
+            self.bar.close()

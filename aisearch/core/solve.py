@@ -1,0 +1,88 @@
+"""Running a strategy on a problem."""
+
+import inspect
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from aisearch.core.log import Kind, Log
+from aisearch.core.messages import listing, say
+from aisearch.core.problem import Problem, State, check_problem, check_whole
+from aisearch.core.progress import Progress
+from aisearch.core.run import Outcome, Run, Strategy
+from aisearch.core.watcher import OutOfBudget, Watcher
+
+
+def solve(
+    problem: Problem,
+    strategy: Strategy,
+    *,
+    max_nodes: int | None = 1_000_000,
+    record: bool = True,
+    on_step: Callable[[Run], object] | None = None,
+    **options: Any,
+) -> Run:
+    """Search `problem` with `strategy`, which is handed the `options`.
+
+    The search stops when it needs more than `max_nodes` nodes; None lifts the budget.
+    `record=False` keeps only the answer and the counts.
+    `on_step(run)` is called after step 0 and after every later step.
+
+    >>> import aisearch as ai
+    >>> puzzle = ai.SlidingPuzzle("283 104 765", goal="123 804 765")
+    >>> ai.solve(puzzle, ai.depth_first, depth_limit=4).actions
+    ['up', 'left', 'down', 'right']
+    """
+    if inspect.isfunction(problem) and not callable(strategy):
+        raise TypeError(say("error.swapped"))
+    check_problem(problem)
+    if max_nodes is not None:
+        check_whole(max_nodes, "max_nodes", 1)
+    if on_step is not None and not callable(on_step):
+        raise TypeError(say("error.on_step", given=on_step))
+    if isinstance(strategy, partial):
+        options = strategy.keywords | options
+        strategy = strategy.func
+
+    log = Log(record)
+    run = Run(problem, strategy, with_defaults(strategy, options), log)
+    progress = Progress(max_nodes)
+    after_step = partial(on_step, run) if on_step else None
+    watcher = Watcher(problem, log, max_nodes, after_step, progress.show)
+    try:
+        conclude(run, watcher, strategy(watcher, **options))
+    except OutOfBudget:
+        run.outcome = Outcome.BUDGET
+    finally:
+        progress.close()
+    log.add(Kind.END)
+    log.frame = None
+    if after_step:
+        after_step()
+    return run
+
+
+def with_defaults(strategy: Strategy, options: dict[str, Any]) -> dict[str, Any]:
+    """Every option of the strategy, with the value that it will have."""
+    if not callable(strategy):
+        raise TypeError(say("error.strategy", given=strategy))
+    parameters = list(inspect.signature(strategy).parameters.values())[1:]
+    known = [parameter.name for parameter in parameters]
+    takes_any = any(parameter.kind == parameter.VAR_KEYWORD for parameter in parameters)
+    for name in options:
+        if name not in known and not takes_any:
+            known += ["max_nodes", "record", "on_step"]
+            raise TypeError(say("error.option", name=name, known=listing(known)))
+    return {p.name: p.default for p in parameters if p.default is not p.empty} | options
+
+
+def conclude(run: Run, watcher: Watcher, path: list[State] | None) -> None:
+    if not watcher.has_tables:
+        raise TypeError(say("error.tables"))
+    if path is None:
+        run.outcome = Outcome.CUTOFF if watcher.at_limit else Outcome.EXHAUSTED
+        return
+    goal = watcher.find(path[-1]) if isinstance(path, list) and path else None
+    if not goal or goal.path() != path:
+        raise TypeError(say("error.returned"))
+    run.outcome, run.solution_nodes = Outcome.SOLVED, goal.lineage()

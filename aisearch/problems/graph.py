@@ -1,0 +1,75 @@
+"""Path finding in a graph that is written out in full."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Any
+
+from aisearch.core.messages import say, sentences
+from aisearch.core.problem import State, Successor, check_amount
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+class GraphProblem:
+    """Find a path from `start` to `goal` in a networkx graph of any of the four classes.
+
+    Successors come in the order in which their edges were added. An edge costs its `weight`,
+    by default 1. Its operator is its `action`, or a multigraph's named key, or else the node
+    that it leads to. A node's `h` is its heuristic estimate.
+
+    >>> import networkx as nx
+    >>> GraphProblem(nx.DiGraph(["SA", "SG"]), "S", "G").successors("S")
+    [('A', 'A', 1), ('G', 'G', 1)]
+    """
+
+    def __init__(self, graph: nx.Graph[Any], start: State, goal: State) -> None:
+        import networkx as nx  # the caller has a graph, so this costs nothing
+
+        if not isinstance(graph, nx.Graph):
+            raise TypeError(say("graph.type", name=type(graph).__name__))
+        self.graph = graph
+        self.start, self.goal = self._node(start, "start"), self._node(goal, "goal")
+        # All is read and checked now: a search may never come to the edge that is wrong.
+        self._successors = {node: list(self._edges_from(node)) for node in graph}
+        self._h = {node: data.get("h", 0) for node, data in graph.nodes(data=True)}
+        for node, h in self._h.items():
+            check_amount(h, "estimate", state=node)
+
+    def is_goal(self, state: State) -> bool:
+        return bool(state == self.goal)
+
+    def successors(self, state: State) -> list[Successor]:
+        return list(self._successors[state])
+
+    def heuristic(self, state: State) -> float:
+        h: float = self._h[state]
+        return h
+
+    def _edges_from(self, node: State) -> Iterator[Successor]:
+        for neighbour, edges in self.graph.adj[node].items():
+            parallel: Any = edges if self.graph.is_multigraph() else {0: edges}
+            for key, data in parallel.items():
+                cost = data.get("weight", 1)
+                check_amount(cost, "cost", source=node, target=neighbour)
+                action = data.get("action", key if isinstance(key, str) else neighbour)
+                yield action, neighbour, cost
+
+    def _node(self, name: State, role: str) -> State:
+        name = as_tuples(name)
+        if name in self.graph:
+            return name
+        by_text = {str(node).casefold(): node for node in self.graph}
+        near = get_close_matches(str(name).strip().casefold(), by_text, n=1)
+        hint = say("graph.near", node=by_text[near[0]]) if near else ""
+        raise ValueError(sentences(say(f"graph.no_{role}", node=name), hint))
+
+    def __repr__(self) -> str:
+        nodes, edges = len(self.graph), self.graph.number_of_edges()
+        return say("graph.summary", nodes=nodes, edges=edges, start=self.start, goal=self.goal)
+
+
+def as_tuples(value: Any) -> Any:
+    return tuple(map(as_tuples, value)) if isinstance(value, list) else value

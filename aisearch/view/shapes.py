@@ -1,0 +1,78 @@
+"""The few shapes that every picture is made of. x runs right and y down, in pixels at 100%."""
+
+from collections.abc import Iterable
+from math import atan2, cos, sin
+from typing import NamedTuple, TypeAlias
+
+from aisearch.core.text_table import columns
+
+Point: TypeAlias = tuple[float, float]
+
+
+class Shape(NamedTuple):
+    kind: str  # "box", "line", "curve", "polygon", "dot" or "text"
+    part: str  # what it is in the picture; `style.py` says how each part looks
+    points: tuple[Point, ...]  # a box's two corners; a curve's start, pull and end
+    size: float = 0  # of the font, or of a box's rounded corner
+    text: str = ""
+
+    def moved(self, x: float, y: float) -> "Shape":
+        return self._replace(points=tuple((px + x, py + y) for px, py in self.points))
+
+
+class Bounds(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+def box(part: str, x: float, y: float, width: float, height: float, corner: float = 0) -> Shape:
+    """A rectangle with its centre at (x, y)."""
+    corners = (x - width / 2, y - height / 2), (x + width / 2, y + height / 2)
+    return Shape("box", part, corners, corner)
+
+
+def line(part: str, *points: Point) -> Shape:
+    return Shape("line", part, points)
+
+
+def text(part: str, x: float, y: float, words: str, size: float) -> list[Shape]:
+    """Lines of text with their centre at (x, y)."""
+    rows = words.split("\n")
+    top = y - (len(rows) - 1) * size * 0.58
+    return [
+        Shape("text", part, ((x, top + n * size * 1.16),), size, row) for n, row in enumerate(rows)
+    ]
+
+
+def arrowhead(part: str, towards: Point, tip: Point, length: float = 7) -> Shape:
+    """The head of an arrow that comes from `towards`."""
+    angle = atan2(towards[1] - tip[1], towards[0] - tip[0])
+    barbs = [
+        (tip[0] + length * cos(a), tip[1] + length * sin(a)) for a in (angle - 0.42, angle + 0.42)
+    ]
+    return Shape("polygon", part, (tip, *barbs))
+
+
+def text_width(words: str, size: float) -> float:
+    """A generous guess, since the font is the viewer's."""
+
+    def ems(char: str) -> float:
+        if columns(char) == 2 or char in "MWmw@%":
+            return 1.0
+        return 0.4 if char in "fijlrt.,:;()[]' /" else 0.74 if char.isupper() else 0.64
+
+    return size * max(sum(map(ems, row)) for row in words.split("\n"))
+
+
+def bounds_of(shapes: Iterable[Shape], margin: float) -> Bounds:
+    xs: list[float] = []
+    ys: list[float] = []
+    for shape in shapes:
+        if shape.kind == "text":
+            shape = box("", *shape.points[0], text_width(shape.text, shape.size), shape.size)
+        xs += (x for x, _ in shape.points)
+        ys += (y for _, y in shape.points)
+    left, top = min(xs) - margin, min(ys) - margin
+    return Bounds(left, top, max(xs) + margin - left, max(ys) + margin - top)

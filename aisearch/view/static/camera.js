@@ -1,0 +1,115 @@
+// Zooming, panning and following, for one tree.
+
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+class Camera {
+  constructor(box, scene, readable, changed) {
+    this.box = box;
+    this.world = box.querySelector(".ais-world");
+    [this.left, this.top, this.width, this.height] = scene.bounds;
+    this.readable = readable;
+    this.overview = scene.dots; // with no pictures to read, start with the whole tree
+    this.changed = changed;
+    this.scale = null; // until the viewer zooms
+    this.x = this.y = 0; // the point of the tree at the centre of the box
+    this.listen();
+  }
+
+  resize() {
+    const { clientWidth, clientHeight } = this.box;
+    if (!clientWidth || !clientHeight) return;
+    this.room = [clientWidth, clientHeight];
+    this.natural = parseFloat(getComputedStyle(this.box).fontSize) / 13;
+    this.fits = [clientWidth / this.width, clientHeight / this.height];
+    this.whole = Math.min(...this.fits, 1.7 * this.natural);
+    this.update();
+  }
+
+  // A tree that is legible whole is shown whole. A larger one is shown in part, and followed.
+  zoomLevel() {
+    if (this.scale !== null) return clamp(this.scale, this.whole, 4 * this.natural);
+    return this.overview || this.whole >= 1.2 * this.readable ? this.whole : 0.9 * this.natural;
+  }
+
+  // Dots have no shape to distort, so a wide, flat tree may fill the box's height.
+  scales() {
+    const scale = this.zoomLevel();
+    return this.fits.map((fit) => Math.max(scale, Math.min(fit, this.readable)));
+  }
+
+  follow(place) {
+    this.target = place;
+    this.update();
+  }
+
+  update(glide = false) {
+    if (!this.room) return;
+    const [across, down] = this.scales();
+    const [halfWidth, halfHeight] = [this.room[0] / across / 2, this.room[1] / down / 2];
+    if (this.target) {
+      // Move only when the node nears the edge. Its children need room below it.
+      const [x, y] = this.target;
+      if (Math.abs(x - this.x) > 0.6 * halfWidth) this.x = x;
+      if (y < this.y - 0.8 * halfHeight || y > this.y + 0.3 * halfHeight) this.y = y + 0.2 * halfHeight;
+      glide = true;
+    }
+    const within = (centre, half, from, size) =>
+      size <= 2 * half ? from + size / 2 : clamp(centre, from + half, from + size - half);
+    this.x = within(this.x, halfWidth, this.left, this.width);
+    this.y = within(this.y, halfHeight, this.top, this.height);
+    const [dx, dy] = [(halfWidth - this.x) * across, (halfHeight - this.y) * down];
+    const sameZoom = this.across === across;
+    this.across = across;
+    this.world.classList.toggle("ais-gliding", glide && sameZoom && !this.overview);
+    this.world.style.transform = `matrix(${across}, 0, 0, ${down}, ${dx}, ${dy})`;
+    this.far = this.zoomLevel() < this.readable;
+    this.box.classList.toggle("ais-far", this.far);
+    this.box.classList.toggle("ais-movable", this.zoomLevel() > this.whole);
+    this.changed();
+  }
+
+  // The point at (dx, dy) from the box's centre stays where it is.
+  zoom(factor, dx = 0, dy = 0) {
+    const before = this.scales();
+    this.scale = this.zoomLevel() * factor;
+    const after = this.scales();
+    this.x += dx / before[0] - dx / after[0];
+    this.y += dy / before[1] - dy / after[1];
+    this.update();
+  }
+
+  fit() {
+    this.scale = 0;
+    this.update();
+  }
+
+  listen() {
+    const box = this.box;
+    box.addEventListener("wheel", (event) => {
+      // A plain wheel must go on scrolling the notebook.
+      if (!event.ctrlKey && !event.metaKey && !document.fullscreenElement) return;
+      event.preventDefault();
+      const { left, top, width, height } = box.getBoundingClientRect();
+      this.target = null;
+      const factor = Math.exp(-clamp(event.deltaY, -40, 40) / 150);
+      this.zoom(factor, event.clientX - left - width / 2, event.clientY - top - height / 2);
+    }, { passive: false });
+
+    let last = null;
+    box.addEventListener("pointerdown", (event) => {
+      last = event;
+      this.dragged = false;
+    });
+    box.addEventListener("pointermove", (event) => {
+      if (!last || !event.buttons) return void (last = null);
+      const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
+      if (!this.dragged && Math.hypot(dx, dy) < 5) return; // a click with a shaky hand
+      box.setPointerCapture(event.pointerId);
+      const [across, down] = this.scales();
+      [last, this.dragged, this.target] = [event, true, null];
+      this.x -= dx / across;
+      this.y -= dy / down;
+      this.update();
+    });
+  }
+}

@@ -1,0 +1,46 @@
+// The host in a saved page. The position lives in the page's own slider.
+
+const film = JSON.parse(document.getElementById("film").textContent);
+const [slider, grain, speed, playButton] = [".ais-slider input", ".ais-grain", ".ais-speed", ".ais-play"]
+  .map((selector) => document.querySelector(selector));
+let timer = null;
+
+function setPlaying(playing) {
+  clearInterval(timer);
+  timer = playing ? setInterval(advance, speed.value) : null;
+  playButton.setAttribute("aria-pressed", playing);
+}
+
+function moveTo(position) {
+  slider.value = position;
+  stage.show();
+}
+
+function advance() {
+  moveTo(slider.valueAsNumber + 1);
+  if (slider.valueAsNumber === stage.last()) setPlaying(false);
+}
+
+const stage = new Stage(document.querySelector(".ais-stage"), film, {
+  position: () => slider.valueAsNumber,
+  byLine: () => grain.selectedIndex === 1,
+  go(position) {
+    setPlaying(false);
+    moveTo(position);
+  },
+  togglePlay() {
+    setPlaying(!timer);
+    if (timer && slider.valueAsNumber === stage.last()) moveTo(0);
+    else if (timer) advance();
+  },
+});
+
+slider.addEventListener("input", () => stage.show());
+speed.addEventListener("change", () => setPlaying(Boolean(timer)));
+grain.addEventListener("change", () => {
+  const step = grain.selectedIndex ? slider.valueAsNumber : film.lines[slider.value][0];
+  slider.max = stage.last();
+  moveTo(stage.positionOf(step));
+});
+slider.form.addEventListener("submit", (event) => event.preventDefault());
+stage.element.focus();

@@ -1,0 +1,136 @@
+// The whole picture, and the keys and buttons that move it.
+// The host keeps the position: it has position(), byLine(), go(position) and togglePlay().
+
+const KEYS = {
+  ArrowLeft: "back", PageUp: "back", // a presenter's remote sends the page keys
+  ArrowRight: "forward", PageDown: "forward",
+  Home: "first", End: "last", " ": "play", f: "full_screen", F: "full_screen",
+  "+": "zoom_in", "=": "zoom_in", "-": "zoom_out", 0: "fit",
+};
+
+class Stage {
+  constructor(element, film, host, signal) {
+    Object.assign(this, { element, film, host });
+    element.innerHTML = film.html;
+    element.tabIndex = 0;
+    element.classList.add("mathjax_ignore", "tex2jax_ignore");
+    this.panes = [...element.querySelectorAll(".ais-pane")].map(
+      (pane, n) => new Pane(pane, film.scenes[n], film, () => this.matchLegend()),
+    );
+    const observer = new ResizeObserver(() => this.resize());
+    observer.observe(element);
+    signal?.addEventListener("abort", () => observer.disconnect());
+    // The controls are the stage's siblings, and may come later. So listen above them all,
+    // which also puts these keys ahead of JupyterLab's shortcuts.
+    window.addEventListener("keydown", (event) => this.key(event), { capture: true, signal });
+    window.addEventListener("click", (event) => this.click(event), { capture: true, signal });
+    this.show();
+  }
+
+  get player() {
+    return this.element.closest(".ais-player");
+  }
+
+  find(name) {
+    return this.element.querySelector(`.ais-${name}`);
+  }
+
+  last() {
+    return (this.host.byLine() ? this.film.lines : this.film.stepEnds).length - 1;
+  }
+
+  positionOf(step) {
+    return this.host.byLine() ? this.film.stepEnds[step] : step;
+  }
+
+  resize() {
+    if (!this.element.clientWidth) return;
+    this.panes.forEach((pane) => pane.resize());
+    this.show();
+  }
+
+  show() {
+    const position = clamp(this.host.position(), 0, this.last());
+    const follow = this.find("follow").getAttribute("aria-pressed") === "true";
+    this.element.dataset.position = position;
+    this.element.classList.toggle("ais-by-line", this.host.byLine());
+    this.panes.forEach((pane, n) => {
+      const frames = this.host.byLine() ? pane.scene.lines : pane.scene.steps;
+      const index = this.host.byLine() ? this.film.lines[position][n + 1] : Math.min(position, frames.length - 1);
+      const [frame, since] = [frameOf(frames[index]), index ? frames[index - 1][0] : -1];
+      this.light(frame, pane.scene.lines.slice(since + 1, frame.time + 1).map(frameOf));
+      pane.show(frame, since, follow);
+    });
+    const fork = this.positionOf(this.film.fork);
+    const slider = this.player?.querySelector(".ais-slider");
+    slider?.classList.toggle("ais-forked", this.film.fork !== null && fork <= this.last());
+    slider?.style.setProperty("--ais-fork", fork / this.last());
+  }
+
+  // The line that is at work now, and more faintly those that ran since the frame before.
+  light(frame, ran) {
+    for (const [field, selector] of [["mark", "mark"], ["line", "line"], ["box", "key"]]) {
+      for (const part of this.element.querySelectorAll(`.ais-algorithm [data-${selector}]`)) {
+        const is = (moment) => moment[field] !== "" && String(moment[field]) === part.dataset[selector];
+        part.dataset.role = is(frame) ? "now" : ran.some(is) ? "ran" : "plain";
+      }
+    }
+    const line = this.element.querySelector('.ais-code[data-role="now"]');
+    if (line && this.find("algorithm").dataset.view === "source") {
+      const view = line.parentElement;
+      const [top, spare] = [line.offsetTop, view.clientHeight - line.offsetHeight];
+      if (top < view.scrollTop || top > view.scrollTop + spare) view.scrollTop = top - spare / 2;
+    }
+  }
+
+  matchLegend() {
+    this.find("legend").classList.toggle("ais-far", this.panes.every((pane) => pane.camera.far));
+  }
+
+  key(event) {
+    const { target, key } = event;
+    if (!this.player?.contains(target) || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (!KEYS[key] || target.closest("select") || (key === " " && target.closest("button"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.act(KEYS[key]);
+  }
+
+  click(event) {
+    if (!this.player?.contains(event.target)) return;
+    const button = event.target.closest("button");
+    const action = button?.className.match(/ais-(\w+)/)?.[1];
+    if (action) this.act(action, button);
+    // After a mouse click the keys should work, and space should mean play.
+    if (event.detail && !event.target.closest("select")) this.element.focus({ preventScroll: true });
+  }
+
+  act(action, button) {
+    const go = (position) => this.host.go(clamp(position, 0, this.last()));
+    const cameras = this.panes.map((pane) => pane.camera);
+    const toggle = () => {
+      const pressed = button.getAttribute("aria-pressed") !== "true";
+      button.setAttribute("aria-pressed", pressed);
+      return pressed;
+    };
+    ({
+      first: () => go(0),
+      back: () => go(this.host.position() - 1),
+      forward: () => go(this.host.position() + 1),
+      last: () => go(this.last()),
+      fork: () => go(this.positionOf(this.film.fork)),
+      play: () => this.host.togglePlay(),
+      full_screen: () => (document.fullscreenElement ? document.exitFullscreen() : this.player.requestFullscreen()),
+      zoom_in: () => cameras.forEach((camera) => camera.zoom(1.6)),
+      zoom_out: () => cameras.forEach((camera) => camera.zoom(1 / 1.6)),
+      fit: () => cameras.forEach((camera) => camera.fit()),
+      duplicates: () => this.element.classList.toggle("ais-show-duplicates", toggle()),
+      follow: () => (toggle(), this.show()),
+      tab: () => {
+        for (const tab of button.parentElement.children) tab.setAttribute("aria-pressed", tab === button);
+        this.find("algorithm").dataset.view = button.dataset.view;
+        this.show();
+      },
+    })[action]?.();
+  }
+}

@@ -1,0 +1,74 @@
+// One table. Only the rows near those in view exist, so that thousands of rows cost nothing.
+
+const MARGIN = 60; // rows
+
+function make(name, className, text = "") {
+  const element = document.createElement(name);
+  element.className = className;
+  element.textContent = text;
+  return element;
+}
+
+// The rows that are there at `time`, and whether each came after `since`.
+function rowsAt(rows, since, time) {
+  const there = rows.filter(([, from, until]) => from <= time && time < until);
+  return there.map(([key, from]) => ({ key, fresh: from > since }));
+}
+
+class Table {
+  constructor(element, rows, places) {
+    this.all = rows;
+    this.places = places;
+    this.size = element.querySelector(".ais-size");
+    this.scroller = element.querySelector(".ais-rows");
+    this.body = element.querySelector("tbody");
+    this.rows = [];
+    this.scroller.addEventListener("scroll", () => {
+      if (Math.abs(this.scroller.scrollTop - this.filledAt) > this.rowHeight) this.fill();
+    });
+  }
+
+  resize() {
+    this.rowHeight = this.scroller.querySelector("th").getBoundingClientRect().height;
+    this.inView = Math.floor(this.scroller.clientHeight / this.rowHeight) - 1;
+  }
+
+  show(since, time) {
+    this.rows = rowsAt(this.all, since, time);
+    this.size.textContent = `(${this.rows.length})`;
+    this.reveal(this.rows.findLastIndex((row) => row.fresh));
+  }
+
+  revealNode(key) {
+    const index = this.rows.findIndex((row) => row.key === key);
+    if (index >= 0) this.reveal(index);
+  }
+
+  reveal(index) {
+    if (!this.rowHeight) return this.fill(0);
+    const first = Math.round((this.filledAt ?? 0) / this.rowHeight);
+    const wanted = index < 0 ? first : clamp(first, index + 1 - this.inView, index);
+    const top = clamp(wanted, 0, Math.max(0, this.rows.length - this.inView)) * this.rowHeight;
+    this.fill(top);
+    this.scroller.scrollTop = top;
+  }
+
+  fill(top = this.scroller.scrollTop) {
+    this.filledAt = top;
+    const first = Math.floor(top / this.rowHeight) || 0;
+    const [from, to] = [Math.max(0, first - MARGIN), first + (this.inView || 0) + MARGIN];
+    const spacer = (rows) => {
+      const row = make("tr", "ais-spacer");
+      row.style.height = `${rows * this.rowHeight}px`;
+      return rows > 0 ? [row] : [];
+    };
+    const shown = this.rows.slice(from, to).map(({ key, fresh }) => {
+      const row = make("tr", fresh ? "ais-fresh" : "");
+      row.dataset.key = key;
+      row.append(...this.places[key][3].map((cell) => make("td", "", cell)));
+      row.title = this.places[key][3].join("   ");
+      return row;
+    });
+    this.body.replaceChildren(...spacer(from), ...shown, ...spacer(this.rows.length - to));
+  }
+}

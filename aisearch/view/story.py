@@ -1,0 +1,52 @@
+"""The part of a run that can be shown, cut into steps."""
+
+from dataclasses import dataclass
+
+from aisearch.core.log import TRACED_EVENTS, Event, Kind
+from aisearch.core.messages import say
+from aisearch.core.run import Run, check_run
+
+MOST_NODES = 5_000  # that a browser animates smoothly
+MOST_PICTURES = 400  # a larger tree is drawn as dots
+BEGINNING_EVENTS = 6_000
+ADDS = (Kind.APPEND, Kind.INSERT)
+
+
+@dataclass
+class Story:
+    run: Run
+    events: list[Event]
+    steps: list[range]  # the times that belong to each step
+
+    @property
+    def whole(self) -> bool:
+        return len(self.events) == len(self.run.log)
+
+
+def story_of(run: Run, reach: int = 0, stop: bool = False) -> Story:
+    """The whole run, or else its beginning. It reaches step `reach`, and with `stop` ends there."""
+    log = check_run(run).recording()
+    events = list(log.events(0, TRACED_EVENTS))
+    births = [time for time, event in enumerate(events) if event.kind in ADDS]
+    starts = [0] + [
+        time - (events[time - 1].kind == Kind.CHECK)  # a step opens with "is OPEN empty?"
+        for time, event in enumerate(events)
+        if event.kind == Kind.REMOVE
+    ]
+    ends = [*starts[1:], len(log)]
+
+    def end_within(nodes: int, most_events: int) -> int:
+        """The end of the last whole step that fits, or the middle of a huge first step."""
+        end = min(births[nodes] if len(births) > nodes else len(events), most_events)
+        return max((time for time in ends[1:] if time <= end), default=end)
+
+    end = end_within(MOST_NODES, TRACED_EVENTS)
+    last = sum(start < end for start in starts) - 1
+    if reach > last:
+        raise ValueError(say("error.too_far", step=reach, last=last))
+    if stop:
+        end = min(end, ends[reach])
+    elif end < len(log):
+        end = max(end_within(MOST_PICTURES, BEGINNING_EVENTS), min(end, ends[reach]))
+    steps = [range(a, min(b, end)) for a, b in zip(starts, ends, strict=True) if a < end]
+    return Story(run, events[:end], steps)

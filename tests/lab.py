@@ -1,0 +1,118 @@
+"""A real JupyterLab, started as a teacher would start it, and a browser to drive it."""
+
+import contextlib
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+import uuid
+
+import nbformat
+
+PROJECTOR = {"width": 1366, "height": 768}
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Lab:
+    def __init__(self, folder, info):
+        self.folder, self.info = folder, info
+        self.url, self.token = info["url"], info["token"]
+
+    def request(self, path, method="GET"):
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(self.url + path, headers=headers, method=method)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+            return reply.read()
+
+    def open(self, page, path):
+        page.goto(f"{self.url}lab/workspaces/{uuid.uuid4().hex}/tree/{path}?token={self.token}")
+        page.wait_for_function(
+            """() => window.jupyterapp?.shell.currentWidget?.sessionContext
+                ?.session?.kernel?.status === "idle" """,
+            timeout=90_000,
+        )
+
+    def run_all(self, page):
+        page.evaluate("() => jupyterapp.commands.execute('notebook:run-all-cells')")
+
+    def run_cells(self, page, *cells):
+        """Make a notebook of these cells, open it and run it."""
+        name = f"{uuid.uuid4().hex[:8]}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        self.open(page, name)
+        self.run_all(page)
+
+    def python(self, page, code):
+        """Run code in the open notebook's kernel, and give what it prints."""
+        return page.evaluate(
+            """async (code) => {
+                const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+                const future = kernel.requestExecute({ code });
+                let printed = "";
+                future.onIOPub = ({ content }) => (printed += content.text ?? content.evalue ?? "");
+                await future.done;
+                return printed.trim();
+            }""",
+            code,
+        )
+
+    def end_sessions(self):
+        for session in json.loads(self.request("api/sessions")):
+            self.request(f"api/sessions/{session['id']}", "DELETE")
+
+
+@contextlib.contextmanager
+def running_lab(home, *arguments, command=(sys.executable, "-m", "aisearch")):
+    """`aisearch lab`, run in the folder `home` and keeping all of Jupyter's files there."""
+    places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    environment = os.environ | {name: str(home / name.lower()) for name in places}
+    settings = home / "jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True, exist_ok=True)
+    no_news = json.dumps({"fetchNews": "false", "checkForUpdates": False})
+    (settings / "notification.jupyterlab-settings").write_text(no_news, encoding="utf-8")
+    options = [
+        *("--no-browser", "--port", str(free_port())),
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.extension_manager=readonly",
+        *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
+    ]
+    with (home / "lab.log").open("wb") as log:
+        server = subprocess.Popen(
+            [*command, "lab", *arguments, *options],
+            cwd=home,
+            env=environment,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        yield wait_for_lab(home, server)
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def wait_for_lab(home, server):
+    for _ in range(600):
+        for path in (home / "jupyter_runtime_dir").glob("jpserver-*.json"):
+            with contextlib.suppress(OSError, ValueError):
+                info = json.loads(path.read_text(encoding="utf-8"))
+                lab = Lab(home / info["root_dir"], info)
+                lab.request("api/status")
+                return lab
+        if server.poll() is not None:
+            break
+        time.sleep(0.1)
+    raise RuntimeError((home / "lab.log").read_text(encoding="utf-8", errors="replace"))
