@@ -115,11 +115,13 @@ def tables(scene: Scene) -> str:
     """Columns are as wide as they will ever need to be, so that they never shift."""
     head = header()
     widths = [
-        max(text_width(name, 0.8), min(20, max(text_width(text, 0.93) for text in texts))) + 0.45
+        max(text_width(name, 0.8), min(20, max(text_width(text, 0.92) for text in texts))) + 0.45
         for name, *texts in zip(head, *(p.cells for p in scene.places.values()), strict=True)
     ]
     widths[0] += 0.5  # for the mark on a new row
-    columns = "".join(f'<col style="width: {100 * w / sum(widths):.1f}%">' for w in widths)
+    widths[2] = min(widths[2], 7)  # where room is short, the state has first call on it
+    columns = "".join(f'<col style="width: {width:.1f}em">' for width in widths[:-1])
+    scrollbar = 0.8 * (len(scene.places) > 30)
     names = "".join(f"<th>{name}</th>" for name in head)
     grid = f"<table>{columns}<thead><tr>{names}</tr></thead><tbody></tbody></table>"
     return tag(
@@ -129,7 +131,7 @@ def tables(scene: Scene) -> str:
             tag("div", "table", caption(name), tag("div", "rows", grid), data_table=name)
             for name in scene.tables
         ),
-        style=f"--ais-table: {sum(widths):.1f}em",
+        style=f"--ais-table: {sum(widths) + scrollbar:.1f}em",
     )
 
 

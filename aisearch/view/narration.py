@@ -142,6 +142,6 @@ class Narrator:
         named = filter(None, [listing(children[:-1], most=6), listing(children[-1:])])
         return sentences(
             say(f"step.{what}", node=node, children=say("word.and").join(named), n=len(children)),
-            say("step.seen", n=repeats) if repeats else "",
+            say("step.seen", n=repeats) if repeats and Kind.END not in kinds else "",
             self._again(children),
         )

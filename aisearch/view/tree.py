@@ -2,7 +2,6 @@
 
 from aisearch.core.log import Kind
 from aisearch.core.messages import say
-from aisearch.core.problem import plain_text
 from aisearch.core.replay import GrowingGraph, Tables
 from aisearch.core.rows import Row
 from aisearch.view import parts
@@ -74,8 +73,8 @@ class Tree:
             name = (
                 "" if action == state or node.action is None else wrapped(action, width=10, rows=1)
             )
-            cost = plain_text(round(node.cost, 3)) if priced else ""
-            labels[node.number] = f"{name} ({cost})" if name and cost else name or cost
+            key = "player.priced" if name else "player.cost"
+            labels[node.number] = say(key, name=name, cost=round(node.cost, 3)) if priced else name
         return labels
 
     def _places(self) -> dict[int, Place]:

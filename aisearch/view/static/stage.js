@@ -78,8 +78,7 @@ class Stage {
     const line = this.element.querySelector('.ais-code[data-role="now"]');
     if (line && this.find("algorithm").dataset.view === "source") {
       const view = line.parentElement;
-      const [top, spare] = [line.offsetTop, view.clientHeight - line.offsetHeight];
-      if (top < view.scrollTop || top > view.scrollTop + spare) view.scrollTop = top - spare / 2;
+      view.scrollTop = line.offsetTop - 3 * line.offsetHeight;
     }
   }
 

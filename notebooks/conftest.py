@@ -1,0 +1,4 @@
+def pytest_collectstart(collector):
+    # Whatever a lesson shows as HTML it also gives as plain text, and nbval compares that.
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html",)
