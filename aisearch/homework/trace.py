@@ -9,7 +9,7 @@ from aisearch.core.messages import listing, say
 from aisearch.core.problem import state_text
 from aisearch.core.run import Run, check_run
 
-SEPARATORS = re.compile(r"(?:->|[\s,;、→])+")
+SEPARATORS = re.compile(r"(?:->|[\s,;、→。()\[\]'\"])+")
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ def check_trace(answer: str | Iterable[object] | None, run: Run) -> Feedback:
     if not rest:
         return Feedback(False, say("trace.blank"))
     closed = run.closed_table()
+    if all(len(state_text(run.problem, row.state)) == 1 for row in closed):
+        rest = list("".join(rest))  # "SAB"
     for step, row in enumerate(closed, 1):
         if not rest:
             return Feedback(False, say("trace.short", n=step - 1))

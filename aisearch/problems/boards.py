@@ -52,14 +52,15 @@ def square_width(tiles: Board) -> int:
 
 
 def is_nested(typed: TypedBoard) -> bool:
-    return isinstance(typed, (list, tuple)) and isinstance(typed[0], (list, tuple))
+    return isinstance(typed, (list, tuple)) and any(isinstance(row, (list, tuple)) for row in typed)
 
 
 def as_text(typed: object) -> str:
     if isinstance(typed, str) or not isinstance(typed, Iterable):
         return "_" if typed is None else str(typed).strip() or "_"
-    parts = [as_text(part) for part in typed]
-    return ("/" if any(" " in part for part in parts) else " ").join(parts)
+    parts = list(typed)
+    texts = [as_text(part) for part in parts]
+    return ("/" if is_nested(parts) or any(" " in text for text in texts) else " ").join(texts)
 
 
 def split_rows(text: str) -> list[list[str]]:

@@ -204,7 +204,8 @@ class Label(Text):
         x, y = shape.points[0]
         super().__init__(x, y + shape.size * 0.36, shape.text, usetex=False, parse_math=False)
         self.set(color=colour(style.fill), fontfamily=fonts(), ha="center", in_layout=False)
-        self.set_fontweight("bold" if style.bold else "normal")
+        if style.bold:  # only numbers are; the Chinese font has no bold, and would warn
+            self.set(fontfamily=fonts()[0], fontweight="bold")
         self.pixels, self.halo = shape.size, style.halo
 
     def draw(self, renderer: RendererBase) -> None:
