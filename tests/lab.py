@@ -46,14 +46,26 @@ class Lab:
     def run_all(self, page):
         page.evaluate("() => jupyterapp.commands.execute('notebook:run-all-cells')")
 
-    def run_cells(self, page, *cells):
-        """Make a notebook of these cells, open it and run it."""
+    def open_new(self, page):
+        """Make a notebook of one empty cell, and open it."""
         name = f"{uuid.uuid4().hex[:8]}.ipynb"
-        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / name)
         self.open(page, name)
-        self.run_all(page)
+
+    def run_cell(self, page, code):
+        """Put code into the open notebook's first cell, and run it."""
+        page.evaluate(
+            """async (code) => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                notebook.activeCellIndex = 0;
+                notebook.activeCell.model.sharedModel.setSource(code);
+                await jupyterapp.commands.execute("notebook:clear-cell-output");
+                await jupyterapp.commands.execute("notebook:run-cell");
+            }""",
+            code,
+        )
 
     def python(self, page, code):
         """Run code in the open notebook's kernel, and give what it prints."""

@@ -1,0 +1,63 @@
+"""The course, as `aisearch lab` opens it."""
+
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+from screen import Screen
+
+import aisearch as ai
+
+
+def cell_with(page, code):
+    page.evaluate(
+        """async (code) => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            const has = (cell) => cell.model.sharedModel.getSource().includes(code);
+            await notebook.scrollToItem(notebook.widgets.findIndex(has), "top-center");
+        }""",
+        code,
+    )
+    return page.locator(".jp-CodeCell", has=page.locator(".jp-InputArea", has_text=code))
+
+
+def test_it_opens_on_the_index_and_the_links_work(lab, page):
+    page.goto(f"{lab.url}?token={lab.token}")
+    page.get_by_role("link", name="04 Breadth-first search").click()
+    expect(page.get_by_role("heading", name="04 Breadth-first search")).to_be_visible()
+    expect(cell_with(page, "ai.play(bfs)").locator("img")).to_be_visible()  # before it is run
+
+
+def test_it_keeps_the_token_and_the_loopback_address(lab):
+    assert lab.info["hostname"] in ("localhost", "127.0.0.1")
+    assert len(lab.token) >= 32
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(lab.url + "api/contents")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_teacher_plays_the_lecture(lab, page, bfs, language):
+    ai.set_language(language)
+    lab.open(page, f"{language}/04_breadth_first.ipynb")
+    lab.run_all(page)
+    screen = Screen(cell_with(page, "ai.play(bfs)").locator(".ais-player"))
+    screen.player.locator(".widget-dropdown select").select_option("4×")
+    screen.play()
+    screen.expect_tables(bfs, 16)
+    for step in 15, 14:
+        screen.click("back")
+        screen.expect_tables(bfs, step)
+    lab.end_sessions()
+
+
+def test_a_teacher_plays_both_strategies_side_by_side(lab, page):
+    lab.open(page, "en/06_bfs_vs_dfs.ipynb")
+    lab.run_all(page)
+    screen = Screen(cell_with(page, "ai.compare(bfs, dfs)").locator(".ais-player"))
+    screen.player.locator(".widget-dropdown select").select_option("20×")
+    screen.play()
+    screen.expect_position(21)
+    screen.click("back")
+    expect(screen.find("counter")).to_have_text(["Step 16 of 16", "Step 20 of 21"])
+    lab.end_sessions()

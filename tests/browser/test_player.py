@@ -1,0 +1,277 @@
+"""The player in real JupyterLab."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from screen import Screen
+
+import aisearch as ai
+
+HOSTILE = ["</script><b>x", "$a_b$", "A&B", "=1+1", "<img src=x onerror=alert(1)>"]
+
+
+def test_buttons_and_keys_move_it(show, bfs):
+    screen = show("ai.play(bfs)")
+    screen.expect_tables(bfs, 0)
+    for button, step in ("forward", 1), ("last", 16), ("forward", 16), ("back", 15), ("first", 0):
+        screen.click(button)
+        screen.expect_tables(bfs, step)
+    screen.press("ArrowRight", "ArrowRight", "PageDown", "PageDown", "ArrowLeft")
+    screen.expect_tables(bfs, 3)
+    expect(screen.find("words")).to_contain_text("Node 3 moves to CLOSED and gives nodes 8 and 9")
+    assert screen.keys(".ais-fresh") == [8, 9, 3]
+    assert screen.keys('.ais-layer-nodes > [data-role="current"]') == [3]
+
+
+def test_it_plays_to_the_end_pauses_and_starts_again(show):
+    screen = show("player = ai.play(bfs); player")
+    screen.player.locator(".widget-dropdown select").select_option("20×")
+    screen.play()
+    screen.expect_step(16)
+    assert screen.keys('.ais-layer-nodes > [data-role="solution"]') == [1, 3, 8, 16, 26]
+    screen.player.locator(".widget-dropdown select").select_option("1×")
+    screen.press(" ")
+    screen.expect_step(1)
+    screen.press(" ")
+    paused = screen.position()
+    screen.page.wait_for_timeout(2200)
+    assert screen.position() == paused
+
+
+def test_the_slider_can_be_dragged(show):
+    screen = show("ai.play(bfs)")
+    track = screen.player.locator(".noUi-base").bounding_box()
+    screen.player.locator(".noUi-handle").hover()
+    screen.page.mouse.down()
+    screen.page.mouse.move(track["x"] + track["width"] / 2, track["y"], steps=8)
+    screen.expect_step(8)
+    screen.page.mouse.up()
+
+
+def test_python_reads_and_sets_the_position(show, python, bfs):
+    screen = show("player = ai.play(bfs, step=2); player")
+    screen.expect_tables(bfs, 2)
+    python("player.step = 9")
+    screen.expect_tables(bfs, 9)
+    screen.press("ArrowLeft")
+    screen.expect_step(8)
+    assert python("print(player.step)") == "8"
+
+
+def test_lines_and_steps_keep_the_place(show, python):
+    screen = show("player = ai.play(bfs, step=1, algorithm='source'); player")
+    lit = screen.player.locator('.ais-code[data-role="now"]')
+    screen.player.get_by_role("button", name="Lines").click()
+    expect(screen.stage).to_have_class(re.compile("ais-by-line"))
+    screen.expect_step(1)
+    for code in "while OPEN", "OPEN.pop_first()", "CLOSED.add(node)", "problem.successors":
+        screen.press("ArrowRight")
+        expect(lit).to_contain_text(code)
+        expect(lit).to_be_in_viewport()
+    screen.expect_step(2)
+    screen.press("End")
+    screen.expect_step(16)
+    screen.player.get_by_role("button", name="Steps").click()
+    screen.expect_position(16)
+    screen.press("ArrowLeft")
+    screen.expect_step(15)
+    assert python("print(player.step, player.by_line)") == "15 False"
+
+
+def test_it_plays_while_the_kernel_is_busy(show, python, tmp_path):
+    screen = show("player = ai.play(bfs); player.speed.value = 50; player")
+    done = tmp_path / "done"
+    screen.page.evaluate(
+        """code => void jupyterapp.shell.currentWidget.sessionContext.session.kernel
+            .requestExecute({ code })""",
+        f"import os, time\nwhile not os.path.exists({str(done)!r}): time.sleep(0.05)",
+    )
+    try:
+        screen.play()
+        screen.expect_step(16)
+        screen.click("back")
+        screen.expect_step(15)
+    finally:
+        done.touch()
+    python("pass")
+    screen.page.wait_for_timeout(500)
+    assert (screen.position(), python("print(player.step)")) == (15, "15")
+
+
+def test_each_player_keeps_its_own_frames(show, bfs, dfs):
+    first = show("display(ai.play(bfs)); ai.play(dfs, step=7)")
+    second = Screen(first.page.locator(".ais-player").nth(1))
+    first.press("End", "ArrowLeft")
+    first.expect_tables(bfs, 15)
+    second.expect_tables(dfs, 7)
+
+
+@pytest.mark.parametrize("code", ["ai.play(bfs)", "ai.compare(bfs, dfs)"])
+def test_the_picture_never_blanks_or_jumps(show, code):
+    screen = show(code)
+    heights, places = set(), {}
+    for step in range(17):
+        screen.expect_position(step)
+        heights.add(screen.player.bounding_box()["height"])
+        boxes = screen.find("layer-nodes").first.evaluate(
+            """layer => [...layer.querySelectorAll(":scope > :not([data-role='']) > .p-frame")]
+                .map(frame => frame.getBoundingClientRect())
+                .map(box => [box.x + box.width / 2, box.y + box.height / 2].map(Math.round))"""
+        )
+        assert len(boxes) >= max(1, len(places))
+        for n, box in enumerate(boxes):
+            assert places.setdefault(n, box) == pytest.approx(box, abs=1)
+        screen.press("ArrowRight")
+    assert len(heights) == 1
+
+
+@pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_lecture_fits_a_projector(show, notebook, theme, language):
+    change = "theme => jupyterapp.commands.execute('apputils:change-theme', { theme })"
+    notebook.evaluate(change, theme)
+    expect(notebook.locator("body")).to_have_attribute("data-jp-theme-name", theme)
+    expect(notebook.locator("#jupyterlab-splash")).to_have_count(0)
+    screen = show(f"ai.set_language({language!r}); ai.play(bfs, step=16)")
+    screen.expect_step(16)
+    parts = ".ais-world .p-frame, .ais-table td, .ais-words, .ais-rule, .ais-controls > button"
+    assert screen.player.locator(".ais-world .p-frame:visible").count() == 27
+    assert screen.hidden(parts) == []
+    digit = screen.player.locator(".ais-world .p-label").first
+    assert digit.evaluate("text => text.getAttribute('font-size') * text.getScreenCTM().a") >= 10
+    ink = "rgb(242, 244, 247)" if "Dark" in theme else "rgb(21, 24, 29)"
+    expect(digit).to_have_css("fill", ink)
+
+
+def test_hovering_marks_the_other_and_clicking_shows_the_path(show):
+    screen = show("ai.play(bfs, step=16)")
+    screen.node(8).hover()
+    expect(screen.row(8)).to_have_class(re.compile("ais-hover"))
+    screen.row(20).hover()
+    expect(screen.node(20)).to_have_class(re.compile("ais-hover"))
+    screen.node(16).click()
+    expect(screen.find("trail")).to_have_text("Path to node 16: 1 → 3 (up) → 8 (left) → 16 (down)")
+    assert screen.keys(".ais-layer-nodes > .ais-traced") == [1, 3, 8, 16]
+    screen.press("Home")
+    expect(screen.find("trail")).to_be_hidden()
+
+
+def test_duplicate_edges_show_on_request(show):
+    screen = show("ai.play(bfs, step=3)")
+    edges = screen.player.locator(".ais-world .p-repeat:visible")
+    expect(edges).to_have_count(0)
+    screen.click("duplicates")
+    expect(edges).to_have_count(2)
+
+
+def test_each_view_of_the_algorithm_is_lit(show):
+    screen = show("ai.play(bfs, step=3)")
+    for tab, lit in ("Algorithm", "⑤"), ("Flowchart", "To back"), ("Source", "OPEN.append(child)"):
+        screen.player.get_by_role("button", name=tab).click()
+        expect(screen.find("algorithm").locator('[data-role="now"]:visible')).to_contain_text(lit)
+
+
+def test_full_screen(show):
+    screen = show("ai.play(bfs)")
+    screen.click("full_screen")
+    screen.page.wait_for_function("document.fullscreenElement?.matches('.ais-player')")
+    screen.page.keyboard.press("ArrowRight")
+    screen.expect_step(1)
+    screen.page.keyboard.press("f")
+    screen.page.wait_for_function("!document.fullscreenElement")
+
+
+def test_a_large_tree_is_followed_zoomed_and_panned(show):
+    far = "ai.SlidingPuzzle('810 263 754', goal='123 804 765')"
+    screen = show(f"player = ai.play(ai.solve({far}, ai.breadth_first), step=100); player")
+    current = screen.player.locator('.ais-layer-nodes > [data-role="current"]')
+    for _ in range(3):
+        screen.press(*["ArrowRight"] * 10)
+        expect(current.locator(".p-frame")).to_be_in_viewport(ratio=1)
+    screen.page.wait_for_timeout(400)  # the glide
+    before = current.bounding_box()["x"]
+    screen.find("tree").hover()
+    screen.page.mouse.down()
+    box = screen.find("tree").bounding_box()
+    screen.page.mouse.move(box["x"] + box["width"] / 2 + 100, box["y"] + box["height"] / 2, steps=4)
+    screen.page.mouse.up()
+    assert current.bounding_box()["x"] == pytest.approx(before + 100, abs=2)
+    screen.click("fit")
+    expect(current.locator(".p-frame")).to_be_hidden()
+    expect(current.locator(".p-dot")).to_have_css("display", "inline")
+    screen.press(*"+" * 6)
+    expect(current.locator(".p-frame")).to_be_visible()
+
+
+def test_a_run_too_large_shows_its_beginning_and_says_so(show):
+    screen = show("ai.play(ai.solve(puzzle, ai.depth_first))")
+    expect(screen.find("notice")).to_contain_text("of 110,992 nodes")
+    assert screen.find("layer-nodes").locator("> g").count() <= 400
+    screen.press("End")
+    expect(screen.find("words")).to_contain_text("the search went on")
+
+
+def test_a_comparison(show):
+    screen = show("ai.compare(bfs, dfs)")
+    screen.click("fork")
+    screen.expect_step(3)
+    expect(screen.find("count")).to_have_text(["9", "3", "6", "1", "8", "3", "5", "2"])
+    assert screen.keys(".ais-layer-marks > :has(.p-fork)") == [3, 6]
+    screen.press("End")
+    expect(screen.find("counter")).to_have_text(["Step 16 of 16", "Step 21 of 21"])
+    expect(screen.find("verdict").locator("tbody tr").first.locator("td")).to_have_text(
+        ["Breadth-first search", "4 moves", "4", "27", "16", "11", "16"]
+    )
+
+
+def test_three_runs_keep_their_names_and_counts_in_view(show):
+    screen = show("ai.compare(bfs, dfs, ai.solve(puzzle, ai.depth_first, depth_limit=3), step=16)")
+    screen.expect_position(16)
+    assert screen.hidden(".ais-title, .ais-count, .ais-words, .ais-verdict td") == []
+
+
+def test_labels_stay_text(show, python):
+    python(f"labels = {HOSTILE!r}")
+    screen = show(
+        "run = ai.solve(ai.GraphProblem(nx.path_graph(labels), *labels[::4]), ai.breadth_first)\n"
+        "display(ai.play(run, step=4)); run.closed_table()"
+    )
+    screen.page.wait_for_timeout(1000)  # for MathJax, if it were to act
+    assert [row[3] for row in screen.table("closed") + screen.table("open")] == HOSTILE
+    expect(screen.node(2).locator(".p-label")).to_have_text("$a_b$")
+    output = screen.page.locator(".jp-OutputArea")
+    expect(output.locator(".jp-RenderedHTML td:last-child")).to_have_text(HOSTILE[:4])
+    expect(output.locator("img, mjx-container, td b")).to_have_count(0)
+
+
+def test_the_explorer_searches_again(show, notebook):
+    def choose(name, label):
+        notebook.locator(f".ais-field-{name} select").select_option(label=label)
+
+    def type_start(board):
+        notebook.locator(".ais-field-start input").fill(board)
+        notebook.keyboard.press("Enter")
+
+    screen = show("ai.explore(puzzle, ai.depth_first, depth_limit=4)")
+    choose("depth_limit", "3")
+    expect(screen.find("counter")).to_have_text("Step 0 of 21")
+    choose("order", "left, up, down, right")
+    choose("goal_test", "on removal")
+    title = "Depth-first search (left, up, down, right; depth limit 3; goal test on removal)"
+    expect(screen.find("title")).to_have_text(title)
+    type_start("283 104 766")
+    expect(notebook.locator(".ais-message")).to_contain_text("Missing: 5. Too many: 6.")
+    type_start("1 2 3/8 4 _/7 6 5")
+    expect(notebook.locator(".ais-message")).not_to_contain_text("Missing")
+    expect(screen.row(1)).to_contain_text("123 840 765")
+    screen.press("End")
+    screen.expect_tables(
+        ai.solve(
+            ai.SlidingPuzzle("123 840 765", "123 804 765", "LUDR"),
+            ai.depth_first,
+            depth_limit=3,
+            goal_test="removal",
+        ),
+        2,
+    )

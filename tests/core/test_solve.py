@@ -1,0 +1,141 @@
+import _thread
+import os
+import subprocess
+import sys
+from functools import partial
+
+import networkx as nx
+import pytest
+from cases import Counting, Own, graph
+
+import aisearch as ai
+from aisearch.core.node import Node
+from aisearch.core.tables import tables
+
+
+def test_on_step_sees_one_graph_growing():
+    seen = []
+    watch = lambda run: seen.append((run.graph, len(run.graph), len(run.open_table())))  # noqa: E731
+    run = ai.solve(ai.examples.eight_puzzle(), ai.breadth_first, on_step=watch)
+    assert all(explored is run.graph for explored, _, _ in seen)
+    assert [size for _, size, _ in seen][:4] == [1, 5, 7, 9]
+    assert [waiting for _, _, waiting in seen] == [len(run.open_table(n)) for n in range(17)]
+
+
+def test_a_search_inside_a_search_does_not_reach_its_log(bfs):
+    inner = lambda _: ai.solve(graph("SA AG"), ai.depth_first)  # noqa: E731
+    outer = ai.solve(ai.examples.eight_puzzle(), ai.breadth_first, on_step=inner)
+    assert nx.utils.graphs_equal(outer.graph, bfs.graph)
+
+
+@pytest.mark.parametrize(("budget", "outcome"), [(26, "budget"), (27, "solved"), (None, "solved")])
+def test_the_budget_is_exact(budget, outcome):
+    run = ai.solve(ai.examples.eight_puzzle(), ai.breadth_first, max_nodes=budget)
+    assert (run.outcome, run.stats.generated) == (outcome, budget or 27)
+
+
+def test_the_default_budget_is_a_million_nodes():
+    run = ai.solve(Counting(), ai.breadth_first, record=False)
+    assert (run.outcome, run.stats.generated) == ("budget", 1_000_000)
+
+
+def test_except_exception_cannot_swallow_the_budget():
+    def stubborn(problem):
+        OPEN, _ = tables(problem)
+        for n in range(100):
+            try:  # noqa: SIM105
+                OPEN.append(Node(n))
+            except Exception:
+                pass
+
+    assert ai.solve(Counting(), stubborn, max_nodes=5).outcome == "budget"
+
+
+def test_a_long_run_shows_the_same_progress_every_time(capsys):
+    printed = []
+    for budget in 19_999, 60_000, 60_000:
+        ai.solve(Counting(), ai.breadth_first, max_nodes=budget)
+        printed.append("".join(capsys.readouterr()))
+    assert printed[0] == ""
+    assert "40,000 nodes, of at most 60,000" in printed[1]
+    assert printed[1] == printed[2]
+
+
+def test_ctrl_c_stops_the_search_at_once():
+    reached = []
+
+    def children(n):
+        reached.append(n)
+        if n == 30_000:
+            _thread.interrupt_main()
+        return [n + 1]
+
+    with pytest.raises(KeyboardInterrupt):
+        ai.solve(Own(0, children), ai.breadth_first)
+    assert reached[-1] <= 30_001
+
+
+def test_a_partial_strategy_keeps_its_options():
+    run = ai.solve(graph("SA AG"), partial(ai.depth_first, depth_limit=1))
+    assert (run.outcome, run.options["depth_limit"]) == ("cutoff", 1)
+
+
+def own(**members):
+    problem = Own("S", lambda state: [])
+    vars(problem).update(members)
+    return problem
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((ai.breadth_first, graph("SG")), "problem first"),
+        ((Counting, ai.breadth_first), r"Counting\(...\)"),
+        ((nx.DiGraph(), ai.breadth_first), "use GraphProblem"),
+        ((graph("SG"), "bfs"), "must be a function"),
+        ((own(successors=lambda state: None), ai.breadth_first), "returned None"),
+        ((own(successors=lambda state: ["abc"]), ai.breadth_first), r"\(action, state, cost\)"),
+        ((own(successors=lambda state: [(1, 2)]), ai.breadth_first), r"\(action, state, cost\)"),
+    ],
+)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_bad_calls_say_what_to_change(arguments, message, language):
+    ai.set_language(language)
+    with pytest.raises(TypeError, match=message if language == "en" else "[一-龥]"):
+        ai.solve(*arguments)
+
+
+@pytest.mark.parametrize("options", [{"max_nodes": 0}, {"max_nodes": "9"}, {"on_step": 3}])
+def test_bad_settings_are_named(options):
+    with pytest.raises((TypeError, ValueError), match=next(iter(options))):
+        ai.solve(graph("SG"), ai.breadth_first, **options)
+
+
+def printed_by(code, **environment):
+    command = [sys.executable, "-X", "utf8", "-c", f"import aisearch as ai\n{code}"]
+    return subprocess.check_output(command, env=os.environ | environment, encoding="utf-8")
+
+
+def test_nothing_depends_on_the_hash_seed():
+    code = """
+class Sets:
+    start = frozenset("ab")
+    is_goal = lambda self, state: len(state) == 4
+    successors = lambda self, state: {(c, state | {c}, 1) for c in "uvwxyz"}
+for problem in Sets(), ai.examples.eight_puzzle(), ai.examples.first_trace():
+    print(ai.solve(problem, ai.breadth_first).open_table())
+"""
+    assert len({printed_by(code, PYTHONHASHSEED=str(seed)) for seed in range(4)}) == 1
+
+
+def test_searching_does_not_load_the_drawing_stack():
+    code = """import sys
+ai.solve(ai.SlidingPuzzle("123 456 708"), ai.breadth_first)
+print([name for name in ("matplotlib", "ipywidgets", "networkx") if name in sys.modules])"""
+    assert printed_by(code).strip() == "[]"
+
+
+def test_every_public_name_exists():
+    assert all(getattr(ai, name) for name in dir(ai))
+    with pytest.raises(AttributeError, match="no attribute 'bfs'"):
+        _ = ai.bfs

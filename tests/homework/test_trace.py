@@ -1,0 +1,34 @@
+import pytest
+from cases import graph
+
+import aisearch as ai
+
+RUN = ai.solve(graph("SA SB AC BG"), ai.breadth_first)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["S A B", "s,a,b", "S→A→B", "S -> A -> B", "Ｓ，Ａ、Ｂ", "SAB", "[S, A, B]", list("SAB")],
+)
+def test_a_right_answer_as_people_type_it(answer):
+    assert ai.check_trace(answer, RUN).passed
+
+
+@pytest.mark.parametrize(
+    ("answer", "told"),
+    [
+        ("", "Not attempted"),
+        (None, "Not attempted"),
+        ("S A", "search goes on"),
+        ("S A B G", "search ends there"),
+        ("S A C", "Step 3 is the first that is wrong"),
+    ],
+)
+def test_a_wrong_answer_is_placed(answer, told):
+    feedback = ai.check_trace(answer, RUN)
+    assert not feedback.passed
+    assert told in repr(feedback)
+
+
+def test_boards_as_an_answer(bfs):
+    assert ai.check_trace([row.state for row in bfs.closed_table()], bfs).passed

@@ -1,0 +1,77 @@
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from refresh_notebooks import NOTEBOOKS
+
+from aisearch import cli
+
+ROOT = Path(__file__).parents[1]
+COURSE = sorted(path.relative_to(ROOT / "notebooks") for path in NOTEBOOKS)
+
+
+def notebooks_in(folder):
+    return sorted(path.relative_to(folder) for path in folder.rglob("*.ipynb"))
+
+
+@pytest.fixture
+def launched(monkeypatch, tmp_path):
+    from jupyterlab.labapp import LabApp
+
+    arguments = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(LabApp, "launch_instance", arguments.extend)
+    return arguments
+
+
+@pytest.mark.parametrize("command", ["copy", "lab"])
+def test_only_what_is_missing_is_copied(command, tmp_path, launched):
+    folder = tmp_path / "我的 course"
+    cli.main([command, str(folder)])
+    (folder / COURSE[0]).write_bytes(b"my work")
+    (folder / COURSE[1]).unlink()
+    cli.main([command, str(folder)])
+    assert notebooks_in(folder) == COURSE
+    assert (folder / COURSE[0]).read_bytes() == b"my work"
+
+
+@pytest.mark.parametrize(
+    ("typed", "folder", "passed_on"),
+    [
+        ("--lang zh", "aisearch-course", ""),
+        ("--port 8899 --lang zh", "aisearch-course", "--port 8899"),
+        ("--no-browser mine --lang=ZH", "mine", "--no-browser"),
+        ("mine --lang zh --port=8899", "mine", "--port=8899"),
+    ],
+)
+def test_further_arguments_go_to_jupyterlab(launched, tmp_path, typed, folder, passed_on):
+    cli.main(["lab", *typed.split()])
+    assert launched == [
+        f"--ServerApp.root_dir={tmp_path.resolve() / folder}",
+        "--LabApp.default_url=/lab/tree/zh/index.ipynb",
+        *passed_on.split(),
+    ]
+
+
+def test_a_file_in_place_of_the_folder(tmp_path):
+    (tmp_path / "taken").touch()
+    with pytest.raises(SystemExit, match="taken"):
+        cli.main(["copy", str(tmp_path / "taken")])
+
+
+def test_the_wheel_carries_the_course_and_works_outside_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    assert (tmp_path / "site/aisearch/py.typed").exists()
+    assert notebooks_in(tmp_path / "site/aisearch/notebooks") == COURSE
+    code = """import aisearch as ai, aisearch.cli as cli
+cli.main(["copy", "course"])
+ai.save(ai.solve(ai.examples.eight_puzzle(), ai.breadth_first), "bfs.html")
+assert "site" in cli.COURSE.parts"""
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, check=True)
+    assert notebooks_in(tmp_path / "course") == COURSE

@@ -1,0 +1,42 @@
+"""How the notebooks are stored. nbval checks that they run."""
+
+import re
+
+import nbformat
+import pytest
+from refresh_notebooks import NOTEBOOKS
+
+pytestmark = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda p: f"{p.parent.name}/{p.stem}")
+
+
+def cells(path, kind=None):
+    return [cell for cell in nbformat.read(path, 4).cells if kind in (None, cell.cell_type)]
+
+
+def test_both_languages_have_the_same_code(path):
+    language = path.parent.name
+    other = {"en": "zh", "zh": "en"}[language]
+    twin = path.parents[1] / other / path.name
+    assert [cell.cell_type for cell in cells(path)] == [cell.cell_type for cell in cells(twin)]
+    swap = f'set_language("{language}")', f'set_language("{other}")'
+    assert [c.source.replace(*swap) for c in cells(path, "code")] == [
+        c.source for c in cells(twin, "code")
+    ]
+
+
+def test_it_is_stored_executed_small_and_with_its_pictures(path):
+    assert path.stat().st_size < 500_000
+    assert "vnd.jupyter.widget" not in path.read_text(encoding="utf-8")
+    for count, cell in enumerate(cells(path, "code"), 1):
+        assert cell.execution_count == count
+        assert "stderr" not in [output.get("name") for output in cell.outputs]
+        assert "NBVAL" not in cell.source
+        assert not cell.metadata.get("tags")
+        if re.search(r"^ai\.(play|compare|explore)\(", cell.source, re.MULTILINE):
+            assert "image/png" in cell.outputs[-1].data
+
+
+def test_its_links_lead_somewhere(path):
+    links = [link for c in cells(path, "markdown") for link in re.findall(r"]\((.+?)\)", c.source)]
+    assert links
+    assert [link for link in links if not (path.parent / link).exists()] == []

@@ -1,0 +1,59 @@
+import pytest
+from cases import graph
+
+import aisearch as ai
+
+
+def test_step_and_slider_move_each_other(bfs):
+    player = ai.play(bfs, step=3)
+    assert player.slider.value == 3
+    player.slider.value = 7
+    assert player.step == 7
+    player.by_line = True
+    assert (player.step, player.film.lines[player.slider.value][0]) == (7, 7)
+    player.slider.value += 1
+    player.by_line = False
+    assert (player.step, player.slider.value, player.slider.max) == (8, 8, 16)
+
+
+@pytest.mark.parametrize("step", [-1, 17, "3"])
+def test_a_bad_step_leaves_the_player_where_it_was(bfs, step):
+    player = ai.play(bfs, step=2)
+    with pytest.raises((ValueError, TypeError), match="from 0 to 16"):
+        player.step = step
+    assert player.step == 2
+
+
+def test_the_beginning_of_a_long_run_can_be_extended(long_dfs):
+    assert ai.play(long_dfs).last_step < 1000 == ai.play(long_dfs, step=1000).step
+    with pytest.raises(ValueError, match="open_table"):
+        ai.play(long_dfs, step=50_000)
+
+
+def test_where_runs_part(bfs, dfs):
+    assert ai.compare(bfs, dfs).parting_step == 3
+    assert ai.compare(bfs, bfs).parting_step is None
+    late = ai.solve(bfs.problem, ai.breadth_first, goal_test="removal")
+    assert ai.compare(bfs, late).parting_step == 17
+
+
+def test_a_comparison_needs_runs(bfs):
+    with pytest.raises(TypeError, match="two or more"):
+        ai.compare(bfs)
+    with pytest.raises(TypeError, match=r"ai\.solve"):
+        ai.compare(bfs, bfs.problem)
+
+
+def test_the_explorer_keeps_its_player_after_a_bad_choice():
+    explorer = ai.explore(ai.examples.eight_puzzle())
+    explorer.fields["depth_limit"].value = 4
+    assert [run.stats.generated for run in explorer.player.film.runs] == [27, 18]
+    player = explorer.player
+    explorer.fields["start"].value = "<b>"
+    assert "&lt;b&gt;" in explorer.message.value
+    assert explorer.player is player
+
+
+def test_the_explorer_refuses_an_option_that_nothing_takes():
+    with pytest.raises(TypeError, match="no option 'limit'"):
+        ai.explore(graph("SG"), limit=3)
