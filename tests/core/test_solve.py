@@ -1,5 +1,6 @@
 import _thread
 import os
+import signal
 import subprocess
 import sys
 from functools import partial
@@ -70,8 +71,11 @@ def test_ctrl_c_stops_the_search_at_once():
             _thread.interrupt_main()
         return [n + 1]
 
+    # A shell tells a job in the background to ignore Ctrl-C.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         ai.solve(Own(0, children), ai.breadth_first)
+    signal.signal(signal.SIGINT, before)
     assert reached[-1] <= 30_001
 
 
