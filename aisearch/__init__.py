@@ -10,49 +10,100 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from aisearch.core.messages import set_language
+from aisearch.core.node import Node
 from aisearch.core.run import Outcome, Run
 from aisearch.core.solve import solve
+from aisearch.core.tables import tables
 from aisearch.homework.trace import check_trace
+from aisearch.problems.blocks import BlocksWorld
+from aisearch.problems.edge_list import read_graph
+from aisearch.problems.family import FamilyTree
 from aisearch.problems.graph import GraphProblem
+from aisearch.problems.grid import GridMaze
+from aisearch.problems.jugs import WaterJugs
+from aisearch.problems.junctions import JunctionMaze
+from aisearch.problems.moving_ai import read_grid
 from aisearch.problems.puzzle import SlidingPuzzle
-from aisearch.strategies.blind import breadth_first, depth_first
+from aisearch.problems.queens import NQueens
+from aisearch.problems.river import MissionariesAndCannibals
+from aisearch.problems.tsp import TravellingSalesman
+from aisearch.strategies.backtracking import backtracking
+from aisearch.strategies.blind import breadth_first, depth_first, iterative_deepening
+from aisearch.strategies.heuristic import a_star, best_first, greedy, ida_star, uniform_cost
+from aisearch.strategies.space import state_space
 
 if TYPE_CHECKING:
     from aisearch import examples
+    from aisearch.view.charts import plot_depths, plot_open
+    from aisearch.view.cost_table import cost_table
     from aisearch.view.explorer import explore
     from aisearch.view.export import save
     from aisearch.view.figure import draw, draw_flowchart
     from aisearch.view.player import compare, play
+    from aisearch.view.scoreboard import scoreboard
     from aisearch.view.source import show_source
+    from aisearch.view.space import draw_problem, draw_space
 
 __all__ = [
+    "BlocksWorld",
+    "FamilyTree",
     "GraphProblem",
+    "GridMaze",
+    "JunctionMaze",
+    "MissionariesAndCannibals",
+    "NQueens",
+    "Node",
     "Outcome",
     "Run",
     "SlidingPuzzle",
+    "TravellingSalesman",
+    "WaterJugs",
+    "a_star",
+    "backtracking",
+    "best_first",
     "breadth_first",
     "check_trace",
     "compare",
+    "cost_table",
     "depth_first",
     "draw",
     "draw_flowchart",
+    "draw_problem",
+    "draw_space",
     "examples",
     "explore",
+    "greedy",
+    "ida_star",
+    "iterative_deepening",
     "play",
+    "plot_depths",
+    "plot_open",
+    "read_graph",
+    "read_grid",
     "save",
+    "scoreboard",
     "set_language",
     "show_source",
     "solve",
+    "state_space",
+    "tables",
+    "uniform_cost",
 ]
 
 # Loaded at first use, so that a script that only searches does not wait for the drawing stack.
 _VIEWS = {
     "compare": "player",
+    "cost_table": "cost_table",
     "draw": "figure",
     "draw_flowchart": "figure",
+    "draw_problem": "space",
+    "draw_space": "space",
     "explore": "explorer",
     "play": "player",
+    "plot_depths": "charts",
+    "plot_open": "charts",
     "save": "export",
+    "scoreboard": "scoreboard",
     "show_source": "source",
 }
 

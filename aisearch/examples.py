@@ -1,20 +1,186 @@
 """The course's worked examples. Each call gives a fresh problem."""
 
-from collections.abc import Iterable
+import random
+from collections.abc import Iterable, Mapping
 
 import networkx as nx
 
+from aisearch.core.problem import check_whole
+from aisearch.problems.blocks import BlocksWorld
+from aisearch.problems.family import FamilyTree
 from aisearch.problems.graph import GraphProblem
+from aisearch.problems.grid import GridMaze
+from aisearch.problems.jugs import WaterJugs
+from aisearch.problems.junctions import JunctionMaze
 from aisearch.problems.puzzle import SlidingPuzzle
+from aisearch.problems.queens import NQueens
+from aisearch.problems.river import MissionariesAndCannibals
+from aisearch.problems.tsp import TravellingSalesman
+
+# Each city's straight-line distance to Bucharest, and its place in our drawing. Those distances
+# and the roads are from Russell and Norvig, Artificial Intelligence: A Modern Approach.
+ROMANIAN_CITIES = {
+    "Arad": (366, 0, 33),
+    "Bucharest": (0, 76, 8),
+    "Craiova": (160, 38, 0),
+    "Drobeta": (242, 17, -1),
+    "Eforie": (161, 110, 4),
+    "Fagaras": (176, 64, 33),
+    "Giurgiu": (77, 65, -1),
+    "Hirsova": (151, 108, 16),
+    "Iasi": (226, 90, 42),
+    "Lugoj": (244, 19, 17),
+    "Mehadia": (241, 9, 8),
+    "Neamt": (234, 74, 46),
+    "Oradea": (380, 20, 48),
+    "Pitesti": (100, 55, 13),
+    "Rimnicu Vilcea": (193, 37, 20),
+    "Sibiu": (253, 30, 33),
+    "Timisoara": (329, -4, 21),
+    "Urziceni": (80, 91, 15),
+    "Vaslui": (199, 100, 31),
+    "Zerind": (374, 5, 44),
+}
+ROMANIAN_ROADS = {
+    "Arad": {"Zerind": 75, "Sibiu": 140, "Timisoara": 118},
+    "Bucharest": {"Urziceni": 85, "Pitesti": 101, "Giurgiu": 90, "Fagaras": 211},
+    "Craiova": {"Drobeta": 120, "Rimnicu Vilcea": 146, "Pitesti": 138},
+    "Drobeta": {"Mehadia": 75},
+    "Eforie": {"Hirsova": 86},
+    "Fagaras": {"Sibiu": 99},
+    "Hirsova": {"Urziceni": 98},
+    "Iasi": {"Vaslui": 92, "Neamt": 87},
+    "Lugoj": {"Timisoara": 111, "Mehadia": 70},
+    "Oradea": {"Zerind": 71, "Sibiu": 151},
+    "Pitesti": {"Rimnicu Vilcea": 97},
+    "Rimnicu Vilcea": {"Sibiu": 80},
+    "Urziceni": {"Vaslui": 142},
+}
 
 
-def eight_puzzle(order: Iterable[str] = "LURD") -> SlidingPuzzle:
+def eight_puzzle(order: Iterable[str] = "LURD", start: str = "283 104 765") -> SlidingPuzzle:
     """The lecture's 8-puzzle. Breadth-first search solves it in 27 nodes."""
-    return SlidingPuzzle("283 104 765", goal="123 804 765", order=order)
+    return SlidingPuzzle(start, goal="123 804 765", order=order)
+
+
+def a_star_puzzle() -> SlidingPuzzle:
+    """The textbook's 8-puzzle for A*, which solves it in 14 nodes by counting misplaced tiles."""
+    return eight_puzzle(start="283 164 705")
+
+
+def random_puzzles(moves: int, count: int = 10, seed: int = 0) -> list[SlidingPuzzle]:
+    """8-puzzles whose shortest solutions have just this many moves, the same for the same seed."""
+    check_whole(moves, "moves", 0, 30)
+    check_whole(count, "count", 1, 10_000)
+    puzzle = eight_puzzle()
+    nearer, layer = set[tuple[int, ...]](), {puzzle.goal}
+    for _ in range(moves):
+        reached = {child for board in layer for _, child, _ in puzzle.successors(board)}
+        nearer, layer = layer, reached - nearer
+    chance = random.Random(seed).random
+    boards = sorted(sorted(layer), key=lambda _: chance())
+    return [SlidingPuzzle(boards[n % len(boards)], puzzle.goal) for n in range(count)]
 
 
 def first_trace() -> GraphProblem:
     """The lecture's small tree for tracing by hand, from S0 to 9."""
     children = {"S0": ["1", "2"], "1": ["3", "4"], "2": ["5", "6"], "3": ["7", "8"], "4": ["9"]}
-    edges = [(parent, child) for parent in children for child in children[parent]]
-    return GraphProblem(nx.DiGraph(edges), "S0", "9")
+    return GraphProblem(graph_of(children), "S0", "9")
+
+
+def family_tree(lifespan: int = 57) -> FamilyTree:
+    """The lecture's Wang family: which descendant of A lived to 57?"""
+    people = {
+        "A": (47, ["B1", "B3", "B2"]),
+        "B1": (77, ["C1", "C2"]),
+        "B3": (52, ["D1"]),
+        "B2": (65, ["E1", "E2"]),
+        "C1": (27, []),
+        "C2": (87, ["F1"]),
+        "D1": (77, []),
+        "E1": (57, ["G1"]),
+        "E2": (92, ["H1"]),
+        "F1": (32, []),
+        "G1": (96, []),
+        "H1": (51, []),
+    }
+    return FamilyTree(people, "A", lifespan)
+
+
+def blocks() -> BlocksWorld:
+    """The lecture's three blocks: from A on B, to A on B on C."""
+    return BlocksWorld("AB C", goal="ABC")
+
+
+def five_cities() -> TravellingSalesman:
+    """The lecture's tour from A. The shortest costs 375."""
+    pairs = ["AB", "AC", "AD", "AE", "BC", "BD", "BE", "CD", "CE", "DE"]
+    distances = [100, 125, 100, 75, 50, 75, 125, 100, 125, 50]
+    return TravellingSalesman(dict(zip(pairs, distances, strict=True)))
+
+
+def junction_maze() -> JunctionMaze:
+    """The lecture's maze, from (1, 1) to (4, 4)."""
+    corridors = {
+        (1, 1): {"N": (2, 3)},
+        (2, 3): {"N": (2, 4), "S": (2, 2)},
+        (2, 4): {"W": (1, 4), "E": (3, 4)},
+        (3, 4): {"E": (4, 4), "S": (3, 3)},
+        (2, 2): {"E": (3, 2)},
+        (3, 2): {"S": (3, 1)},
+    }
+    return JunctionMaze(corridors, (1, 1), (4, 4))
+
+
+def grid_maze() -> GridMaze:
+    """An open yard, where breadth-first search ripples and depth-first search threads."""
+    return GridMaze("""
+        .............
+        .........#...
+        ..##.....#...
+        .........#...
+        .....S...#.G.
+        .........#...
+        ..#..........
+        ..#..###.....
+        .............
+    """)
+
+
+def four_queens() -> NQueens:
+    return NQueens(4)
+
+
+def backtracking_graph() -> GraphProblem:
+    """The textbook's graph for tracing PS, NPS and NSS, from A to G."""
+    children = {"A": "BCD", "B": "EF", "C": "FG", "E": "HI", "F": "J"}
+    graph = graph_of(children)
+    for depth, (level, left) in enumerate([("A", 2), ("BCD", 1), ("EFG", 0.5), ("HIJ", -0.5)]):
+        graph.add_nodes_from(
+            (name, {"pos": (left + n, -0.8 * depth)}) for n, name in enumerate(level)
+        )
+    return GraphProblem(graph, "A", "G")
+
+
+def romania(start: str = "Arad", goal: str = "Bucharest") -> GraphProblem:
+    """The textbook's road map. Its estimates are to Bucharest, so another goal has h = 0."""
+    graph: nx.Graph[str] = nx.Graph()
+    for city, (h, x, y) in ROMANIAN_CITIES.items():
+        graph.add_node(city, h=h, pos=(x, y))
+    for city, roads in ROMANIAN_ROADS.items():
+        graph.add_weighted_edges_from((city, other, km) for other, km in roads.items())
+    return GraphProblem(graph, "Arad", "Bucharest").between(start, goal)
+
+
+def water_jugs() -> WaterJugs:
+    """Get 2 litres into the 4-litre jug, with the help of a 3-litre jug."""
+    return WaterJugs((4, 3), goal=(2, None))
+
+
+def missionaries() -> MissionariesAndCannibals:
+    """Three of each, and a boat for two."""
+    return MissionariesAndCannibals(3, boat=2)
+
+
+def graph_of(children: Mapping[str, Iterable[str]]) -> "nx.DiGraph[str]":
+    return nx.DiGraph([(parent, child) for parent in children for child in children[parent]])

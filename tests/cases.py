@@ -6,6 +6,17 @@ import networkx as nx
 
 import aisearch as ai
 
+STRATEGIES = [
+    ai.breadth_first,
+    ai.depth_first,
+    ai.iterative_deepening,
+    ai.backtracking,
+    ai.uniform_cost,
+    ai.greedy,
+    ai.a_star,
+    ai.ida_star,
+]
+
 
 def graph(edges, start="S", goal="G", **h):
     """From "SA2 AG": S to A at cost 2, and A to G at cost 1. Keywords give nodes their h."""
@@ -37,6 +48,9 @@ class Own:
     def is_goal(self, state):
         return state == self.goal
 
+    def heuristic(self, state):
+        return 0
+
     def successors(self, state):
         return [("go", child, 1) for child in self.children(state)]
 
@@ -49,6 +63,9 @@ class Counting:
 
     def is_goal(self, n):
         return n == self.goal
+
+    def heuristic(self, n):
+        return 0 if self.goal is None else self.goal - n
 
     def successors(self, n):
         yield "+1", n + 1, 1

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import matplotlib
 import pytest
+from matplotlib import pyplot
 
 import aisearch as ai
 
@@ -12,9 +13,10 @@ pytest.register_assert_rewrite("screen")
 
 
 @pytest.fixture(autouse=True)
-def english():
+def clean_slate():
     yield
     ai.set_language("en")
+    pyplot.close("all")
 
 
 @pytest.fixture

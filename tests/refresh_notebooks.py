@@ -3,6 +3,7 @@
 A stored widget reopens as an error message, so each player is stored as a picture and its text.
 """
 
+import base64
 import io
 import sys
 from pathlib import Path
@@ -21,17 +22,28 @@ METADATA = {
 
 
 def poster(widget, **_):
-    from aisearch.view.figure import PIXELS, figure_of
+    from aisearch.core.text_table import as_html
+    from aisearch.view.canvas import PIXELS
+    from aisearch.view.figure import figure_of
 
+    if hasattr(widget, "cells"):  # the cost table, without the rate of whichever computer this is
+        return {"text/plain": repr(widget), "text/html": as_html(widget.cells())}
     player = getattr(widget, "player", widget)
     too_large = any(scene.notice for scene in player.film.scenes)
-    figure = figure_of(player.film.runs, player.step or (4 if too_large else None))
-    drawn, packed = io.BytesIO(), io.BytesIO()
+    step = player.step or (4 if too_large else None)
+    figure, drawn = figure_of(player.film.runs, step, player.film.show), io.BytesIO()
     figure.savefig(drawn, format="png", dpi=PIXELS * SHARPNESS * min(1, 11 / figure.get_figwidth()))
-    image = Image.open(drawn).convert("RGB").quantize(48, Image.Quantize.FASTOCTREE)
-    image.save(packed, "png", optimize=True)
-    size = {"image/png": {"width": round(image.width / SHARPNESS)}}
-    return {"text/plain": repr(widget), "image/png": packed.getvalue()}, size
+    size = {"image/png": {"width": round(Image.open(drawn).width / SHARPNESS)}}
+    return {"text/plain": repr(widget), "image/png": drawn.getvalue()}, size
+
+
+def packed(png):
+    """In few colours, which makes it a third of the size."""
+    image, smaller = Image.open(io.BytesIO(base64.b64decode(png))), io.BytesIO()
+    image = image.convert("RGB").quantize(48, Image.Quantize.FASTOCTREE)
+    image.putpalette([255 if level > 251 else level for level in image.getpalette()])  # pure paper
+    image.save(smaller, "png", optimize=True)
+    return base64.b64encode(smaller.getvalue()).decode()
 
 
 def show_posters():
@@ -57,6 +69,8 @@ def refresh(path):
         for counted in (cell, *cell.outputs):
             if "execution_count" in counted:
                 counted.execution_count = count
+            if "image/png" in counted.get("data", ()):
+                counted.data["image/png"] = packed(counted.data["image/png"])
     notebook.metadata = nbformat.from_dict(METADATA)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     print(f"{path.parent.name}/{path.name}: {path.stat().st_size // 1000} kB")

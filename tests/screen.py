@@ -4,6 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from aisearch.core.messages import say
+from aisearch.core.rows import cells_of
+
 
 class Screen:
     def __init__(self, player):
@@ -36,7 +39,7 @@ class Screen:
         return int(self.stage.get_attribute("data-position"))
 
     def node(self, number):
-        return self.player.locator(f'.ais-layer-nodes > [data-key="{number}"]')
+        return self.player.locator(f'.ais-tree .ais-layer-nodes > [data-key="{number}"]')
 
     def row(self, number):
         return self.player.locator(f'.ais-table tr[data-key="{number}"]')
@@ -51,8 +54,11 @@ class Screen:
 
     def expect_tables(self, run, step):
         self.expect_step(step)
-        for name, table in ("open", run.open_table(step)), ("closed", run.closed_table(step)):
-            assert self.table(name) == [row.cells(run.problem) for row in table]
+        for name in run.log.setup.tables:
+            headings = self.player.locator(f'[data-table="{name}"] th').all_text_contents()
+            columns = [column for column in run.columns if say(f"column.{column}") in headings]
+            rows = [cells_of(row, run.problem) for row in run.table(name, step)]
+            assert self.table(name) == [[row[column] for column in columns] for row in rows]
 
     def hidden(self, selector):
         """The texts of those parts that are cut off, covered or outside the window."""

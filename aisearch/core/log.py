@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from enum import IntEnum
 from types import FrameType
@@ -17,14 +18,26 @@ TRACED_EVENTS = 60_000
 class Kind(IntEnum):
     APPEND = 0  # the node joins the back of OPEN
     INSERT = 1  # the node joins OPEN at position `extra`
-    CHECK = 2  # the strategy asks whether OPEN is empty; `extra` is its size
-    REMOVE = 3  # the node leaves the front of OPEN, and a step begins
-    CLOSE = 4  # the node enters CLOSED
-    EXPAND = 5  # the node's successors are asked for
-    DUPLICATE = 6  # a successor repeats this node; `extra` finds its action and cost
-    TEST = 7  # the node is tested; `extra` is 1 for a goal
-    CUT_OFF = 8  # the node is at the depth limit
-    END = 9  # the search is over
+    SORT_IN = 2  # the node joins a sorted OPEN
+    REDIRECT = 3  # the node takes a cheaper route, `routes[extra]`, and is sorted in again
+    CHECK = 4  # the strategy asks whether OPEN is empty; `extra` is its size
+    REMOVE = 5  # the node leaves the front of OPEN, and a step begins
+    VISIT = 6  # a step begins with the node at the end of the path, which stays in OPEN
+    DROP = 7  # the node leaves the front of OPEN, and no step begins
+    CLOSE = 8  # the node enters CLOSED
+    REOPEN = 9  # the node leaves CLOSED
+    PUSH = 10  # the node joins the end of the path
+    POP = 11  # the node leaves the end of the path
+    EXPAND = 12  # the node's successors are asked for
+    DUPLICATE = 13  # a successor repeats this node; `extra` finds its action and cost
+    TEST = 14  # the node is tested; `extra` is 1 for a goal
+    CUT_OFF = 15  # the node is at the depth limit, or over the bound
+    ROUND = 16  # the search begins afresh, under the limit `limits[extra]`
+    END = 17  # the search is over
+
+
+GENERATES = (Kind.APPEND, Kind.INSERT, Kind.SORT_IN)
+BEGINS_STEP = (Kind.REMOVE, Kind.VISIT)
 
 
 class Event(NamedTuple):
@@ -33,12 +46,20 @@ class Event(NamedTuple):
     extra: int
 
 
+class Setup(NamedTuple):
+    """How a strategy keeps its nodes."""
+
+    tables: tuple[str, ...] = ()
+    rated: bool = False  # nodes have h and f
+    ties: str = ""  # the rule, if OPEN is sorted
+
+
 @dataclass(slots=True)
 class Stats:
     generated: int = 0  # nodes that got a number
-    expanded: int = 0  # nodes whose successors were asked for
+    expanded: int = 0  # times that a node's successors were asked for
     max_open: int = 0  # the largest size of OPEN
-    steps: int = 0  # nodes that left OPEN
+    steps: int = 0  # passes through the main loop
 
 
 class Log:
@@ -47,13 +68,17 @@ class Log:
     def __init__(self, record: bool) -> None:
         self.record = record
         self.stats = Stats()
-        self.nodes: list[Node] = []
+        self.setup = Setup()
+        self.nodes: list[Node] = []  # as they were generated
+        self.routes: list[Node] = []  # as they were redirected
+        self.limits: list[float] = []  # of the rounds
         self.actions: list[Action] = []  # of the duplicates
         self.costs: list[float] = []
-        self.source = ("", 0)  # the strategy's file and first line
+        self.sources: dict[tuple[str, int], None] = {}  # the file and first line of each function
         self.lines = array("i")  # the strategy's line at each event
         self.frame: FrameType | None = None  # the strategy's, while it runs
         self._events = array("q")
+        self._step_ends = array("q")
 
     def __len__(self) -> int:
         return len(self._events)
@@ -61,21 +86,42 @@ class Log:
     def node(self, number: int) -> Node:
         return self.nodes[number - 1]
 
+    def trace(self, frame: FrameType) -> None:
+        """From now on, note this frame's line with each event."""
+        self.sources[frame.f_code.co_filename, frame.f_code.co_firstlineno] = None
+        self.frame = frame if self.record and len(self.lines) < TRACED_EVENTS else None
+
     def add(self, kind: Kind, number: int = 0, extra: int = 0) -> None:
         if self.record:
-            self._events.append(extra << 34 | number << 4 | kind)
+            self._events.append(extra << 35 | number << 5 | kind)
             if self.frame:
                 self.lines.append(self.frame.f_lineno)
                 if len(self.lines) == TRACED_EVENTS:
                     self.frame = None
 
     def add_duplicate(self, twin: Node, action: Action, cost: float) -> None:
+        self.add(Kind.DUPLICATE, twin.number, len(self.actions))
+        self.actions.append(action)
+        self.costs.append(cost)
+
+    def add_redirect(self, node: Node, route: Node) -> None:
+        """Call this before the node changes, so that the log can keep it as it was."""
         if self.record:
-            self.add(Kind.DUPLICATE, twin.number, len(self.actions))
-            self.actions.append(action)
-            self.costs.append(cost)
+            if self.node(node.number) is node:
+                self.nodes[node.number - 1] = copy(node)
+            self.add(Kind.REDIRECT, node.number, len(self.routes))
+            self.routes.append(route)
+
+    def end_step(self) -> None:
+        if self.record:  # finding that OPEN is not empty is already part of the next step
+            last = self._events[-1]
+            self._step_ends.append(len(self._events) - (last & 31 == Kind.CHECK and last > 31))
+
+    def end_of(self, step: int) -> int:
+        """The number of events up to the end of a step."""
+        return self._step_ends[step] if step < len(self._step_ends) else len(self)
 
     def events(self, start: int = 0, stop: int | None = None) -> Iterator[Event]:
         kinds = list(Kind)
         for code in self._events[start:stop]:
-            yield Event(kinds[code & 15], code >> 4 & (2**30 - 1), code >> 34)
+            yield Event(kinds[code & 31], code >> 5 & (2**30 - 1), code >> 35)

@@ -11,7 +11,7 @@ class Node:
     (1, 3, ['S', 'A'])
     """
 
-    __slots__ = ("action", "cost", "depth", "g", "number", "parent", "state")
+    __slots__ = ("action", "cost", "depth", "f", "g", "h", "number", "parent", "state")
 
     def __init__(
         self, state: State, parent: "Node | None" = None, action: Action = None, cost: float = 0
@@ -21,7 +21,9 @@ class Node:
         self.action = action
         self.cost = cost
         self.depth: int = parent.depth + 1 if parent else 0
-        self.g: float = parent.g + cost if parent else 0
+        self.g: float = parent.g + cost if parent else 0  # the cost of the path so far
+        self.h: float = 0  # an estimate of the cost still to come
+        self.f: float = 0  # what a sorted OPEN goes by
         self.number = 0  # given when the node enters OPEN
 
     def __repr__(self) -> str:
@@ -36,4 +38,12 @@ class Node:
 
     def path(self) -> list[State]:
         """The states from the start to this node."""
-        return [node.state for node in self.lineage()]
+        return Path(self)
+
+
+class Path(list[State]):
+    """A list of states that remembers its last node, since two nodes may have one state."""
+
+    def __init__(self, end: Node) -> None:
+        super().__init__(node.state for node in end.lineage())
+        self.end = end

@@ -1,6 +1,7 @@
 """What a problem is, and how its states and operators are written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from typing import Any, Protocol, TypeAlias
 
 from aisearch.core.messages import listing, say
@@ -36,6 +37,22 @@ def check_problem(problem: Any) -> None:
     check_state(problem.start)
 
 
+def checked_successors(problem: Problem, state: State) -> Iterator[Successor]:
+    successors = problem.successors(state)
+    if successors is None:
+        raise TypeError(say("error.no_successors", state=state))
+    if isinstance(successors, (set, frozenset)):  # their order depends on the hash seed
+        successors = sorted(successors, key=repr)
+    for successor in successors:
+        if not isinstance(successor, (tuple, list)) or len(successor) != 3:
+            raise TypeError(say("error.successor", state=state, given=successor))
+        action, child, cost = successor
+        check_state(child)
+        if type(cost) is not int or cost < 0:
+            check_amount(cost, "cost", source=state, target=child)
+        yield action, child, cost
+
+
 def check_state(state: State) -> None:
     try:
         hash(state)
@@ -67,6 +84,8 @@ def plain_text(value: object) -> str:
         return "{" + ", ".join(sorted(map(plain_text, value))) + "}"
     if type(value) is tuple and any(isinstance(part, frozenset) for part in value):
         return "(" + ", ".join(map(plain_text, value)) + ")"
+    if isinstance(value, int) and value.bit_length() > 1000:  # Python refuses to print the largest
+        return f"{Decimal(value):.3e}"
     return str(value)
 
 

@@ -1,16 +1,23 @@
-"""Reading a log back: the search graph, and OPEN and CLOSED at any step."""
+"""Reading a log back: the search graph, and the tables at any step."""
 
 from __future__ import annotations
 
+import sys
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from aisearch.core.log import Event, Kind, Log
+from aisearch.core.log import BEGINS_STEP, GENERATES, Kind, Log
+from aisearch.core.node import Node
 from aisearch.core.problem import State
+from aisearch.core.sorted_open import rank
 
 if TYPE_CHECKING:
     import networkx as nx
+
+NEVER = sys.maxsize
+OPEN_GROWTH = dict.fromkeys((*GENERATES, Kind.REOPEN), 1) | {Kind.REMOVE: -1, Kind.DROP: -1}
 
 
 class GrowingGraph:
@@ -28,12 +35,11 @@ class GrowingGraph:
         """Add what the first `stop` events built."""
         graph, log = self.graph, self._log
         for kind, number, extra in log.events(self._read, stop):
-            if kind in (Kind.APPEND, Kind.INSERT):
-                node = log.node(number)
-                parent = node.parent.number if node.parent else None
-                graph.add_node(number, state=node.state, parent=parent, depth=node.depth, g=node.g)
-                if parent:
-                    graph.add_edge(parent, number, action=node.action, cost=node.cost, kind="tree")
+            if kind in GENERATES:
+                self._attach(log.node(number))
+            elif kind == Kind.REDIRECT:
+                graph.edges[graph.nodes[number]["parent"], number]["kind"] = "duplicate"
+                self._attach(log.routes[extra])
             elif kind == Kind.EXPAND:
                 self._expanding = number
             # A DiGraph has one edge for a pair of nodes. A second operator must not replace it.
@@ -43,36 +49,80 @@ class GrowingGraph:
         self._read = stop
         return graph
 
-
-class Tables:
-    """The node numbers in OPEN and CLOSED, as the events applied so far leave them."""
-
-    def __init__(self) -> None:
-        self.open: deque[int] = deque()
-        self.closed: list[int] = []
-
-    def apply(self, event: Event) -> None:
-        if event.kind == Kind.APPEND:
-            self.open.append(event.number)
-        elif event.kind == Kind.INSERT:
-            self.open.insert(event.extra, event.number)
-        elif event.kind == Kind.REMOVE:
-            self.open.popleft()
-        elif event.kind == Kind.CLOSE:
-            self.closed.append(event.number)
+    def _attach(self, node: Node) -> None:
+        graph, number = self.graph, node.number
+        parent = node.parent.number if node.parent else None
+        graph.add_node(number, state=node.state, parent=parent, depth=node.depth, g=node.g)
+        if self._log.setup.rated:
+            graph.add_node(number, h=node.h, f=node.f)
+        if parent:
+            graph.add_edge(parent, number, action=node.action, cost=node.cost, kind="tree")
 
 
-def tables_at(log: Log, step: int) -> Tables:
-    tables = Tables()
-    for event in log.events():
-        if event.kind == Kind.REMOVE:
-            if step == 0:
-                break
-            step -= 1
-        tables.apply(event)
-    return tables
+@dataclass(slots=True)
+class Stay:
+    """A node's time in a table, counted in events."""
+
+    node: Node
+    since: int
+    until: int = NEVER
 
 
-def states_removed(log: Log) -> Iterator[State]:
-    """The state that left OPEN at each step."""
-    return (log.node(number).state for kind, number, _ in log.events() if kind == Kind.REMOVE)
+def stays(log: Log, stop: int) -> dict[str, list[Stay]]:
+    """All that each table holds in the first `stop` events, in an order true of all times."""
+    queue: deque[Stay] = deque()
+    gone: list[Stay] = []  # nodes leave a queue only at the front, so this is its order too
+    ranked: list[Stay] = []
+    closed: list[Stay] = []
+    path: list[Stay] = []
+    waiting: dict[int, Stay] = {}  # in a sorted OPEN
+    held: dict[int, Stay] = {}  # in CLOSED or on the path
+    redirected: dict[int, Node] = {}
+    for time, (kind, number, extra) in enumerate(log.events(0, stop)):
+        if kind in (Kind.APPEND, Kind.INSERT):
+            place = extra if kind == Kind.INSERT else len(queue)
+            queue.insert(place, Stay(log.node(number), time))
+        elif kind in (Kind.SORT_IN, Kind.REDIRECT):
+            if kind == Kind.REDIRECT:
+                redirected[number] = log.routes[extra]
+            if number in waiting:
+                waiting[number].until = time
+            waiting[number] = Stay(redirected.get(number) or log.node(number), time)
+            ranked.append(waiting[number])
+        elif kind == Kind.REMOVE and log.setup.ties:
+            waiting.pop(number).until = time
+        elif kind in (Kind.REMOVE, Kind.DROP):
+            gone.append(queue.popleft())
+            gone[-1].until = time
+        elif kind in (Kind.CLOSE, Kind.PUSH):
+            held[number] = Stay(redirected.get(number) or log.node(number), time)
+            (closed if kind == Kind.CLOSE else path).append(held[number])
+        elif kind in (Kind.REOPEN, Kind.POP):
+            held.pop(number).until = time
+        elif kind == Kind.ROUND:
+            gone += queue
+            for stay in (*queue, *waiting.values(), *held.values()):
+                stay.until = time
+            queue, waiting, held = deque(), {}, {}
+    ranked.sort(key=lambda stay: rank(stay.node, stay.since, log.setup.ties))
+    first = ranked or [*gone, *queue]
+    found = {"open": first, "closed": closed, "path": path}
+    found |= {"nps": first, "nss": closed[::-1], "ps": path[::-1]}  # these grow at the front
+    return {name: found[name] for name in log.setup.tables}
+
+
+def open_sizes(log: Log) -> list[int]:
+    """The length of OPEN after each step."""
+    sizes: list[int] = []
+    size, end = 0, log.end_of(0)
+    for time, (kind, _, _) in enumerate(log.events(), 1):
+        size += OPEN_GROWTH.get(kind, 0)
+        if time == end:
+            sizes.append(size)
+            end = log.end_of(len(sizes))
+    return sizes
+
+
+def states_taken(log: Log) -> Iterator[State]:
+    """The state that each step dealt with."""
+    return (log.node(number).state for kind, number, _ in log.events() if kind in BEGINS_STEP)

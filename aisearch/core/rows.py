@@ -1,10 +1,11 @@
-"""OPEN or CLOSED at one step, in the lecture's four columns."""
+"""A table at one step: the lecture's four columns, and g, h and f where OPEN goes by them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from aisearch.core.messages import say
 from aisearch.core.node import Node
+from aisearch.core.numbers import number_text
 from aisearch.core.problem import Action, Problem, State, action_text, state_text
 from aisearch.core.text_table import as_html, as_text
 
@@ -17,29 +18,37 @@ class Row(NamedTuple):
     action: Action
     state: State
 
-    @classmethod
-    def of(cls, node: Node) -> "Row":
-        return cls(
-            node.number, node.parent.number if node.parent else None, node.action, node.state
-        )
 
-    def cells(self, problem: Problem) -> list[str]:
-        state = state_text(problem, self.state)
-        if self.parent is None:
-            return [str(self.number), "-", "-", state]
-        return [str(self.number), str(self.parent), action_text(problem, self.action), state]
+class RatedRow(NamedTuple):
+    number: int
+    parent: int | None
+    action: Action
+    state: State
+    g: float
+    h: float
+    f: float
 
 
-def header() -> list[str]:
-    return [say(f"column.{name}") for name in Row._fields]
+def row_of(node: Node, rated: bool) -> Row | RatedRow:
+    row = Row(node.number, node.parent.number if node.parent else None, node.action, node.state)
+    return RatedRow(*row, node.g, node.h, node.f) if rated else row
 
 
-class Table(list[Row]):
+def cells_of(row: Row | RatedRow, problem: Problem) -> dict[str, str]:
+    """The row as text, by column."""
+    came_by = ["-", "-"] if row.parent is None else [row.parent, action_text(problem, row.action)]
+    cells = [row.number, *came_by, state_text(problem, row.state), *map(number_text, row[4:])]
+    return dict(zip(row._fields, map(str, cells), strict=True))
+
+
+class Table(list[Row | RatedRow]):
     """A list of rows that displays as a table."""
 
-    def __init__(self, name: str, problem: Problem, nodes: Iterable[Node]) -> None:
-        super().__init__(map(Row.of, nodes))
-        self._name, self._problem = name, problem
+    def __init__(
+        self, name: str, problem: Problem, columns: Sequence[str], nodes: Sequence[Node]
+    ) -> None:
+        super().__init__(row_of(node, rated="g" in columns) for node in nodes)
+        self._name, self._problem, self._columns = name, problem, columns
 
     def _title(self) -> str:
         return f"{say(f'table.{self._name}')} ({len(self):,})"
@@ -47,10 +56,11 @@ class Table(list[Row]):
     def _cells(self) -> list[list[str]]:
         half = MOST_SHOWN // 2
         shown = self if len(self) <= MOST_SHOWN else self[:half] + self[-half:]
-        cells = [row.cells(self._problem) for row in shown]
+        rows = (cells_of(row, self._problem) for row in shown)
+        cells = [[row[name] for name in self._columns] for row in rows]
         if len(shown) < len(self):
-            cells.insert(half, [say("word.ellipsis")] * len(Row._fields))
-        return [header(), *cells]
+            cells.insert(half, [say("word.ellipsis")] * len(self._columns))
+        return [[say(f"column.{name}") for name in self._columns], *cells]
 
     def __repr__(self) -> str:
         return f"{self._title()}\n{as_text(self._cells())}"

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from aisearch.core.log import Log
 from aisearch.core.messages import catalogue, listing, say
 from aisearch.core.node import Node
+from aisearch.core.numbers import number_text
 from aisearch.core.problem import Action, Problem, State, action_text, check_whole
-from aisearch.core.replay import GrowingGraph, tables_at
-from aisearch.core.rows import Table
+from aisearch.core.replay import NEVER, GrowingGraph, stays
+from aisearch.core.rows import RatedRow, Row, Table
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -42,6 +43,8 @@ class Run:
         self.stats = log.stats
         self.outcome: Outcome | None = None  # None while the strategy runs
         self.solution_nodes: list[Node] = []
+        self.goals: list[Node] = []
+        self.limits = log.limits  # of the rounds, if the strategy has rounds
         self._graph: GrowingGraph | None = None
 
     @property
@@ -60,7 +63,13 @@ class Run:
 
     @property
     def cost(self) -> float | None:
-        return self.solution_nodes[-1].g if self.solution_nodes else None
+        # Not the goal's g, which is out of date if an ancestor was redirected since.
+        return sum(node.cost for node in self.solution_nodes) if self.solution_nodes else None
+
+    @property
+    def solutions(self) -> list[list[State]]:
+        """Every path found. Only backtracking with `all_solutions` finds more than one."""
+        return [list(goal.path()) for goal in self.goals]
 
     @property
     def graph(self) -> nx.DiGraph[int]:
@@ -69,14 +78,29 @@ class Run:
         return self._graph.grow(len(self.log))
 
     def open_table(self, step: int | None = None) -> Table:
-        """OPEN after a step (by default the last), front first."""
-        numbers = tables_at(self.recording(), self.checked_step(step)).open
-        return Table("open", self.problem, map(self.log.node, numbers))
+        """OPEN after a step (by default the last), front first. Backtracking's is NPS."""
+        return self.table("nps" if "nps" in self.log.setup.tables else "open", step)
 
     def closed_table(self, step: int | None = None) -> Table:
-        """CLOSED after a step (by default the last), oldest first."""
-        numbers = tables_at(self.recording(), self.checked_step(step)).closed
-        return Table("closed", self.problem, map(self.log.node, numbers))
+        """CLOSED after a step. Backtracking's is NSS, and IDA*'s is PATH."""
+        return self.table(self.log.setup.tables[-1], step)
+
+    def table(self, name: str, step: int | None = None) -> Table:
+        """Any of the strategy's tables, such as "OPEN" or "PS", after a step."""
+        log, key = self.recording(), str(name).lower()
+        if key not in log.setup.tables:
+            known = tuple(map(str.upper, log.setup.tables))
+            raise ValueError(say("error.choice", name="name", given=name, known=known))
+        held = stays(log, log.end_of(self.checked_step(step)))[key]
+        return Table(key, self.problem, self.columns, [s.node for s in held if s.until == NEVER])
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Those that the tables show. Without a heuristic, f is only g again."""
+        if not self.log.setup.rated:
+            return Row._fields
+        informed = "heuristic" in self.options or any(node.h for node in self.log.nodes)
+        return RatedRow._fields if informed else (*Row._fields, "g")
 
     def recording(self) -> Log:
         if not self.log.record:
@@ -91,19 +115,13 @@ class Run:
 
     @property
     def name(self) -> str:
-        name = getattr(self.strategy, "__name__", type(self.strategy).__name__)
-        return say(f"strategy.{name}") if f"strategy.{name}" in catalogue("en") else name
+        return strategy_name(self.strategy)
 
     @property
     def conventions(self) -> list[str]:
         """The choices, on which courses differ, that this run's numbers depend on."""
-        words = list(getattr(self.problem, "conventions", list)())
-        for name, value in self.options.items():
-            if value is not None:
-                keys = [f"option.{name}_{value}", f"option.{name}", "option.other"]
-                key = next(key for key in keys if key in catalogue("en"))
-                words.append(say(key, name=name, value=value))
-        return words
+        options = (option_text(self.problem, *option) for option in self.options.items())
+        return list(filter(None, [*getattr(self.problem, "conventions", list)(), *options]))
 
     @property
     def title(self) -> str:
@@ -113,20 +131,60 @@ class Run:
         rest = say("word.semicolon").join(conventions)
         return say("summary.title", name=self.name, rest=rest) if rest else self.name
 
-    def __repr__(self) -> str:
-        stats = self.stats
-        lines = [self.title]
+    @property
+    def result(self) -> str:
+        """How the search ended, in a sentence or two."""
         if self.actions is None:
-            lines.append(say(f"summary.{self.outcome or 'running'}", n=stats.generated))
-            lines.append(getattr(self.problem, "why_unsolvable", str)())
-        else:
-            moves = listing(action_text(self.problem, action) for action in self.actions)
-            key = "summary.solved" if self.actions else "summary.solved_at_start"
-            lines.append(say(key, n=len(self.actions), moves=moves))
-            cost = round(self.solution_nodes[-1].g, 10)  # 0.1 + 0.2 reads 0.3
+            why = getattr(self.problem, "why_unsolvable", str)()
+            if why and self.outcome in (Outcome.CUTOFF, Outcome.BUDGET):
+                return f"{say('summary.stopped')}\n{why}"
+            told = say(f"summary.{self.outcome or 'running'}", n=self.stats.generated)
+            return f"{told}\n{why}".strip()
+        moves = listing(action_text(self.problem, action) for action in self.actions)
+        key = "summary.solved" if self.actions else "summary.solved_at_start"
+        return say(key, n=len(self.actions), moves=moves)
+
+    def __repr__(self) -> str:
+        lines = [self.title, self.result]
+        if self.cost is not None:
+            cost = number_text(self.cost, 4)
             lines.append(say("summary.path", nodes=listing(self.solution or ()), cost=cost))
-        lines.append(say("summary.counts", stats=stats))
-        return "\n".join(filter(None, lines))
+        if self.options.get("all_solutions"):
+            key = "summary.found" if self.outcome == Outcome.BUDGET else "summary.all"
+            lines.append(say(key, n=len(self.goals)))
+        if self.limits:
+            limits = listing(map(number_text, self.limits))
+            lines.append(say("summary.rounds", n=len(self.limits), limits=limits))
+        return "\n".join([*lines, say("summary.counts", stats=self.stats)])
+
+
+def strategy_name(strategy: Strategy) -> str:
+    name = getattr(strategy, "__name__", type(strategy).__name__)
+    return say(f"strategy.{name}") if f"strategy.{name}" in catalogue("en") else name
+
+
+def shared_conventions(runs: Sequence[Run]) -> list[str]:
+    return [words for words in runs[0].conventions if all(words in r.conventions for r in runs)]
+
+
+def short_titles(runs: Sequence[Run]) -> list[str]:
+    """Each run's name, with only those conventions that tell it from the others."""
+    shared = shared_conventions(runs)
+    return [run.title_with([c for c in run.conventions if c not in shared]) for run in runs]
+
+
+def option_text(problem: Problem, name: str, value: Any) -> str:
+    """An option in words. Those that go without saying have an empty message."""
+    if name == "heuristic":
+        value = getattr(problem, "heuristic", None) if value is None else value
+        value = value.strip().lower() if isinstance(value, str) else getattr(value, "__name__", "")
+        value = "given" if value in ("", "<lambda>") else value
+    elif callable(value):
+        value = getattr(value, "__name__", type(value).__name__)
+    if value is None:
+        return ""
+    keys = f"option.{name}_{value}", f"option.{name}", "option.other"
+    return say(next(key for key in keys if key in catalogue("en")), name=name, value=value)
 
 
 def check_run(run: object) -> Run:

@@ -7,6 +7,7 @@ from typing import Any
 
 from aisearch.core.log import Kind, Log
 from aisearch.core.messages import listing, say
+from aisearch.core.node import Path
 from aisearch.core.problem import Problem, State, check_problem, check_whole
 from aisearch.core.progress import Progress
 from aisearch.core.run import Outcome, Run, Strategy
@@ -52,7 +53,7 @@ def solve(
     try:
         conclude(run, watcher, strategy(watcher, **options))
     except OutOfBudget:
-        run.outcome = Outcome.BUDGET
+        run.outcome, run.goals = Outcome.BUDGET, watcher.goals
     finally:
         progress.close()
     log.add(Kind.END)
@@ -73,16 +74,20 @@ def with_defaults(strategy: Strategy, options: dict[str, Any]) -> dict[str, Any]
         if name not in known and not takes_any:
             known += ["max_nodes", "record", "on_step"]
             raise TypeError(say("error.option", name=name, known=listing(known)))
-    return {p.name: p.default for p in parameters if p.default is not p.empty} | options
+    defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
+    for name, value in options.items():
+        if isinstance(defaults.get(name), bool) and value not in (True, False):  # "False" is true
+            raise TypeError(say("error.choice", name=name, given=value, known=(True, False)))
+    return defaults | options
 
 
 def conclude(run: Run, watcher: Watcher, path: list[State] | None) -> None:
     if not watcher.has_tables:
         raise TypeError(say("error.tables"))
     if path is None:
-        run.outcome = Outcome.CUTOFF if watcher.at_limit else Outcome.EXHAUSTED
-        return
-    goal = watcher.find(path[-1]) if isinstance(path, list) and path else None
-    if not goal or goal.path() != path:
+        run.outcome = Outcome.CUTOFF if watcher.was_cut_off else Outcome.EXHAUSTED
+    elif isinstance(path, Path) and path.end.number and path.end.path() == path:
+        run.outcome, run.solution_nodes = Outcome.SOLVED, path.end.lineage()
+        run.goals = watcher.goals or [path.end]
+    else:
         raise TypeError(say("error.returned"))
-    run.outcome, run.solution_nodes = Outcome.SOLVED, goal.lineage()

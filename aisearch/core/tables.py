@@ -1,29 +1,45 @@
-"""OPEN and CLOSED. They log their own changes, so that a strategy need not."""
+"""OPEN, CLOSED and the current path. They log their own changes, so that a strategy need not."""
 
 import sys
 from collections import deque
 
-from aisearch.core.log import Kind, Log
+from aisearch.core.log import Kind, Log, Setup
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import Problem, State, check_problem
 from aisearch.core.watcher import Watcher
 
 
-class Open:
-    """The nodes that wait their turn. `state in OPEN` asks whether one of them has that state."""
+class NodeTable:
+    """`state in table` asks whether a node has that state, and `table[state]` gives the latest."""
+
+    def __init__(self, watcher: Watcher, by_state: dict[State, Node]) -> None:
+        self._watcher, self._log, self._by_state = watcher, watcher.log, by_state
+
+    def __contains__(self, state: State) -> bool:
+        return state in self._by_state
+
+    def __getitem__(self, state: State) -> Node:
+        return self._by_state[state]
+
+    def get(self, state: State) -> Node | None:
+        return self._by_state.get(state)
+
+
+class Open(NodeTable):
+    """The nodes that wait their turn."""
 
     def __init__(self, watcher: Watcher) -> None:
-        self._watcher, self._log = watcher, watcher.log
-        self._by_state = watcher.in_open
+        super().__init__(watcher, watcher.in_open)
         self._queue: deque[Node] = deque()
 
     def __bool__(self) -> bool:
         self._log.add(Kind.CHECK, 0, len(self._queue))
         return bool(self._queue)
 
-    def __contains__(self, state: State) -> bool:
-        return state in self._by_state
+    @property
+    def first(self) -> Node | None:
+        return self._queue[0] if self._queue else None
 
     def append(self, node: Node) -> None:
         """Put a node at the back."""
@@ -39,13 +55,16 @@ class Open:
 
     def pop_first(self) -> Node:
         """Take out the node at the front. This begins a step."""
-        if self._watcher.after_step:
-            self._watcher.after_step()
-        node = self._watcher.current = self._queue.popleft()
+        node = self._queue.popleft()
         self._by_state.pop(node.state, None)
-        self._log.stats.steps += 1
-        self._log.add(Kind.REMOVE, node.number)
+        self._watcher.begin_step(Kind.REMOVE, node)
         return node
+
+    def drop_first(self) -> None:
+        """Throw away the node at the front."""
+        node = self._queue.popleft()
+        self._by_state.pop(node.state, None)
+        self._log.add(Kind.DROP, node.number)
 
     def _admit(self, node: Node) -> None:
         self._watcher.number(node)
@@ -54,22 +73,20 @@ class Open:
             self._log.stats.max_open += 1
 
 
-class Closed:
-    """The nodes that have had their turn. `CLOSED[state]` is the latest one with that state."""
+class Closed(NodeTable):
+    """The nodes that have had their turn."""
 
     def __init__(self, watcher: Watcher) -> None:
-        self._watcher, self._log = watcher, watcher.log
-        self._by_state = watcher.in_closed
-
-    def __contains__(self, state: State) -> bool:
-        return state in self._by_state
-
-    def __getitem__(self, state: State) -> Node:
-        return self._by_state[state]
+        super().__init__(watcher, watcher.in_closed)
 
     def add(self, node: Node) -> None:
         self._by_state[node.state] = node
         self._log.add(Kind.CLOSE, node.number)
+
+    def discard(self, node: Node) -> None:
+        """Take a node out, if it is there."""
+        if self._by_state.pop(node.state, None):
+            self._log.add(Kind.REOPEN, node.number)
 
     def cut_off(self, node: Node) -> None:
         """Note that a node stays unexpanded, so that failing does not prove there is no path."""
@@ -77,14 +94,75 @@ class Closed:
         self._log.add(Kind.CUT_OFF, node.number)
 
 
+class Trail(NodeTable):
+    """The nodes on the path from the start to where the search is now."""
+
+    def __init__(self, watcher: Watcher) -> None:
+        super().__init__(watcher, watcher.on_path)
+        self._nodes: list[Node] = []
+
+    @property
+    def latest(self) -> Node | None:
+        return self._nodes[-1] if self._nodes else None
+
+    def push(self, node: Node) -> None:
+        self._nodes.append(node)
+        self._by_state[node.state] = node
+        self._log.add(Kind.PUSH, node.number)
+
+    def pop(self) -> Node:
+        node = self._nodes.pop()
+        self._by_state.pop(node.state, None)
+        self._log.add(Kind.POP, node.number)
+        return node
+
+    def visit_latest(self) -> Node:
+        """The node at the end, which stays there. This begins a step."""
+        self._watcher.begin_step(Kind.VISIT, self._nodes[-1])
+        return self._nodes[-1]
+
+    def cut_off(self, node: Node) -> None:
+        """Note that a node stays unexpanded in this round."""
+        self._log.add(Kind.CUT_OFF, node.number)
+
+
 def tables(problem: Problem) -> tuple[Open, Closed]:
     """An empty OPEN and an empty CLOSED, for one search of `problem`."""
-    if not isinstance(problem, Watcher):  # the strategy was called without `solve`
-        check_problem(problem)
-        problem = Watcher(problem, Log(record=False))
-    if problem.has_tables:
+    watcher = set_up(problem, Setup(("open", "closed")))
+    return Open(watcher), Closed(watcher)
+
+
+def open_and_path(problem: Problem) -> tuple[Open, Trail]:
+    """An empty OPEN and an empty path, for a search that forgets what it has finished."""
+    watcher = set_up(problem, Setup(("open", "path"), rated=True))
+    return Open(watcher), Trail(watcher)
+
+
+def three_lists(problem: Problem) -> tuple[Trail, Open, Closed]:
+    """Backtracking's PS, NPS and NSS, all empty."""
+    watcher = set_up(problem, Setup(("ps", "nps", "nss")))
+    return Trail(watcher), Open(watcher), Closed(watcher)
+
+
+def new_round(problem: Problem, limit: float) -> Watcher:
+    """The problem, to be searched afresh with new tables. Node numbers and counts carry on."""
+    watcher = watched(problem)
+    watcher.log.trace(sys._getframe(1))
+    watcher.begin_round(limit)
+    return watcher
+
+
+def watched(problem: Problem) -> Watcher:
+    if isinstance(problem, Watcher):
+        return problem
+    check_problem(problem)  # the strategy was called without `solve`
+    return Watcher(problem, Log(record=False))
+
+
+def set_up(problem: Problem, setup: Setup) -> Watcher:
+    watcher = watched(problem)
+    if watcher.has_tables:
         raise TypeError(say("error.tables"))
-    problem.has_tables = True
-    frame = problem.log.frame = sys._getframe(1)
-    problem.log.source = frame.f_code.co_filename, frame.f_code.co_firstlineno
-    return Open(problem), Closed(problem)
+    watcher.has_tables, watcher.log.setup = True, setup
+    watcher.log.trace(sys._getframe(2))  # the strategy's
+    return watcher

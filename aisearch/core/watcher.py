@@ -6,7 +6,7 @@ from typing import Any
 from aisearch.core.log import Kind, Log
 from aisearch.core.messages import say
 from aisearch.core.node import Node
-from aisearch.core.problem import Problem, State, Successor, check_amount, check_state
+from aisearch.core.problem import Problem, State, Successor, checked_successors
 from aisearch.core.progress import EVERY
 
 
@@ -29,20 +29,49 @@ class Watcher:
         self.max_nodes = max_nodes
         self.after_step = after_step
         self.progress = progress
-        self.has_tables = False
-        self.current: Node | None = None  # the node that left OPEN last
-        self.in_open: dict[State, Node] = {}
-        self.in_closed: dict[State, Node] = {}
-        self.at_limit: set[State] = set()  # cut off, and not expanded since
+        self.goals: list[Node] = []  # found in their own step
+        self._step_ended = False
+        self._clear()
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.problem, name)
 
-    def find(self, state: State) -> Node | None:
-        """The node that a strategy means when it names a state."""
-        if self.current and state is self.current.state:
-            return self.current
-        return self.in_open.get(state) or self.in_closed.get(state)
+    def _clear(self) -> None:
+        self.has_tables = False
+        self.current: Node | None = None  # the node that this step deals with
+        self.in_open: dict[State, Node] = {}
+        self.in_closed: dict[State, Node] = {}
+        self.on_path: dict[State, Node] = {}
+        self.at_limit: set[State] = set()  # cut off, and not expanded since
+        self._untested = self.log.stats.generated + 1
+
+    @property
+    def was_cut_off(self) -> bool:
+        return bool(self.at_limit)
+
+    def begin_round(self, limit: float) -> None:
+        if self.log.stats.generated == self.max_nodes:
+            raise OutOfBudget
+        if self.log.stats.steps:
+            self._end_step()
+        self._clear()
+        self.log.add(Kind.ROUND, 0, len(self.log.limits))
+        self.log.limits.append(limit)
+
+    def begin_step(self, kind: Kind, node: Node) -> None:
+        self._end_step()
+        self._step_ended = False
+        self.current = node
+        self._untested = self.log.stats.generated + 1
+        self.log.stats.steps += 1
+        self.log.add(kind, node.number)
+
+    def _end_step(self) -> None:
+        if not self._step_ended:
+            self._step_ended = True
+            self.log.end_step()
+            if self.after_step:
+                self.after_step()
 
     def number(self, node: Node) -> None:
         """Give a new node the next number, if the budget allows."""
@@ -56,37 +85,34 @@ class Watcher:
             self.progress(node.number)
 
     def is_goal(self, state: State) -> bool:
-        found = bool(self.problem.is_goal(state))
-        if node := self.find(state):
-            self.log.add(Kind.TEST, node.number, found)
+        """It is asked of this step's children in turn, or of this step's own node."""
+        found, log = bool(self.problem.is_goal(state)), self.log
+        if self._untested <= len(log.nodes) and log.node(self._untested).state is state:
+            log.add(Kind.TEST, self._untested, found)
+            self._untested += 1
+        elif self.current and self.current.state is state:
+            log.add(Kind.TEST, self.current.number, found)
+            if found:
+                self.goals.append(self.current)
         return found
 
     def successors(self, state: State) -> Iterator[Successor]:
-        node, log, stats = self.find(state), self.log, self.log.stats
-        if not node:
+        node, log = self.current, self.log
+        if not node or node.state is not state:
             raise TypeError(say("error.tables"))
-        stats.expanded += 1
+        log.stats.expanded += 1
         log.add(Kind.EXPAND, node.number)
         if self.at_limit:
             self.at_limit.discard(state)
-        for successor in self._checked_successors(state):
-            generated = stats.generated
-            yield successor
-            # Back here, the strategy has dealt with it. If it got no number, it was a repeat.
-            if stats.generated == generated and (twin := self.find(successor[1])):
-                log.add_duplicate(twin, successor[0], successor[2])
+        successors = checked_successors(self.problem, state)
+        return self._noting_repeats(successors) if log.record else successors
 
-    def _checked_successors(self, state: State) -> Iterator[Successor]:
-        successors = self.problem.successors(state)
-        if successors is None:
-            raise TypeError(say("error.no_successors", state=state))
-        if isinstance(successors, (set, frozenset)):  # their order depends on the hash seed
-            successors = sorted(successors, key=repr)
-        for successor in successors:
-            if not isinstance(successor, (tuple, list)) or len(successor) != 3:
-                raise TypeError(say("error.successor", state=state, given=successor))
-            action, child, cost = successor
-            check_state(child)
-            if type(cost) is not int or cost < 0:
-                check_amount(cost, "cost", source=state, target=child)
-            yield action, child, cost
+    def _noting_repeats(self, successors: Iterator[Successor]) -> Iterator[Successor]:
+        for action, state, cost in successors:
+            before = len(self.log)
+            yield action, state, cost
+            # Back here, the strategy has dealt with it. If nothing happened, it was a repeat.
+            if len(self.log) == before:
+                twin = self.on_path.get(state) or self.in_open.get(state)
+                if twin := twin or self.in_closed.get(state):
+                    self.log.add_duplicate(twin, action, cost)

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from unicodedata import normalize
 
-from aisearch.core.messages import listing, say
+from aisearch.core.log import BEGINS_STEP
+from aisearch.core.messages import listing, say, sentences
 from aisearch.core.problem import state_text
 from aisearch.core.run import Run, check_run
 
-SEPARATORS = re.compile(r"(?:->|[\s,;、→。()\[\]'\"])+")
+SEPARATORS = re.compile(r"(?:->|[\s,;、→。()\[\]'\"“”])+")
 
 
 @dataclass(frozen=True)
@@ -25,34 +26,46 @@ class Feedback:
 
 
 def check_trace(answer: str | Iterable[object] | None, run: Run) -> Feedback:
-    """Check the order in which states enter CLOSED. Names the first wrong step, not its answer.
+    """Check the states that the steps deal with, in order. Names the first wrong step only.
 
     >>> import aisearch as ai
     >>> run = ai.solve(ai.examples.first_trace(), ai.breadth_first)
     >>> check_trace("S0, 1, 2, 3, 4", run).passed
     True
     """
-    check_run(run)
+    log = check_run(run).recording()
     if isinstance(answer, Iterable) and not isinstance(answer, str):
         answer = " ".join(x if isinstance(x, str) else state_text(run.problem, x) for x in answer)
-    rest = words("" if answer is None else str(answer))
+    typed = rest = words("" if answer is None else str(answer))
     if not rest:
         return Feedback(False, say("trace.blank"))
-    closed = run.closed_table()
-    if all(len(state_text(run.problem, row.state)) == 1 for row in closed):
+    taken = [number for kind, number, _ in log.events() if kind in BEGINS_STEP]
+    expected = [words(state_text(run.problem, log.node(number).state)) for number in taken]
+    if all(len(word) == 1 for state in expected for word in state):
         rest = list("".join(rest))  # "SAB"
-    for step, row in enumerate(closed, 1):
-        if not rest:
+    for step, state in enumerate(expected, 1):
+        if not rest and state:
             return Feedback(False, say("trace.short", n=step - 1))
-        expected = words(state_text(run.problem, row.state))  # a state may be several words
-        given, rest = rest[: len(expected)], rest[len(expected) :]
-        if given != expected:
-            waiting = sorted(state_text(run.problem, r.state) for r in run.open_table(step - 1))
-            key = "trace.wrong" if len(waiting) > 1 else "trace.wrong_plain"
-            return Feedback(False, say(key, step=step, waiting=listing(waiting)))
+        given, rest = rest[: len(state)], rest[len(state) :]  # a state may be several words
+        if given != state:
+            numbers = len(typed) > 1 and typed == list(map(str, taken[: len(typed)]))
+            return Feedback(False, say("trace.numbers") if numbers else wrong(run, step, given))
     if rest:
-        return Feedback(False, say("trace.long", n=len(closed)))
-    return Feedback(True, say("trace.right", n=len(closed)))
+        return Feedback(False, say("trace.long", n=len(taken)))
+    return Feedback(True, say("trace.right", n=len(taken)))
+
+
+def wrong(run: Run, step: int, given: list[str]) -> str:
+    known = {word for node in run.log.nodes for word in words(state_text(run.problem, node.state))}
+    waiting = sorted(state_text(run.problem, row.state) for row in run.open_table(step - 1))
+    hint = ""
+    if unknown := [word for word in given if word not in known]:
+        hint = say("trace.unknown", given=unknown[0].upper())
+    elif step == 1:
+        hint = say("trace.start", start=state_text(run.problem, run.problem.start))
+    elif len(waiting) > 1 and "open" in run.log.setup.tables:
+        hint = say("trace.waiting", waiting=listing(waiting))
+    return sentences(say("trace.wrong", step=step), hint)
 
 
 def words(text: str) -> list[str]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from aisearch.core.messages import say, sentences
 from aisearch.core.problem import State, Successor, check_amount
@@ -18,7 +19,8 @@ class GraphProblem:
 
     Successors come in the order in which their edges were added. An edge costs its `weight`,
     by default 1. Its operator is its `action`, or a multigraph's named key, or else the node
-    that it leads to. A node's `h` is its heuristic estimate.
+    that it leads to. A node's `h` is its heuristic estimate, and its `pos` its place on the map.
+    `goal` is a node, or a function that tells whether a node is a goal.
 
     >>> import networkx as nx
     >>> GraphProblem(nx.DiGraph(["SA", "SG"]), "S", "G").successors("S")
@@ -31,7 +33,9 @@ class GraphProblem:
         if not isinstance(graph, nx.Graph):
             raise TypeError(say("graph.type", name=type(graph).__name__))
         self.graph = graph
-        self.start, self.goal = self._node(start, "start"), self._node(goal, "goal")
+        self.start = find_node(graph, start, "start")
+        self._by_test = callable(goal) and goal not in graph
+        self.goal = goal if self._by_test else find_node(graph, goal, "goal")
         # All is read and checked now: a search may never come to the edge that is wrong.
         self._successors = {node: list(self._edges_from(node)) for node in graph}
         self._h = {node: data.get("h", 0) for node, data in graph.nodes(data=True)}
@@ -39,7 +43,7 @@ class GraphProblem:
             check_amount(h, "estimate", state=node)
 
     def is_goal(self, state: State) -> bool:
-        return bool(state == self.goal)
+        return bool(self.goal(state) if self._by_test else state == self.goal)
 
     def successors(self, state: State) -> list[Successor]:
         return list(self._successors[state])
@@ -47,6 +51,13 @@ class GraphProblem:
     def heuristic(self, state: State) -> float:
         h: float = self._h[state]
         return h
+
+    def between(self, start: State, goal: State) -> Self:
+        """The same graph with other ends. Estimates do not hold for another goal, so they go."""
+        other = copy(self)
+        GraphProblem.__init__(other, self.graph, start, goal)
+        other._h = self._h if other.goal == self.goal else dict.fromkeys(self._h, 0)
+        return other
 
     def _edges_from(self, node: State) -> Iterator[Successor]:
         for neighbour, edges in self.graph.adj[node].items():
@@ -57,18 +68,20 @@ class GraphProblem:
                 action = data.get("action", key if isinstance(key, str) else neighbour)
                 yield action, neighbour, cost
 
-    def _node(self, name: State, role: str) -> State:
-        name = as_tuples(name)
-        if name in self.graph:
-            return name
-        by_text = {str(node).casefold(): node for node in self.graph}
-        near = get_close_matches(str(name).strip().casefold(), by_text, n=1)
-        hint = say("graph.near", node=by_text[near[0]]) if near else ""
-        raise ValueError(sentences(say(f"graph.no_{role}", node=name), hint))
-
     def __repr__(self) -> str:
         nodes, edges = len(self.graph), self.graph.number_of_edges()
-        return say("graph.summary", nodes=nodes, edges=edges, start=self.start, goal=self.goal)
+        goal = getattr(self.goal, "__name__", self.goal)
+        return say("graph.summary", nodes=nodes, edges=edges, start=self.start, goal=goal)
+
+
+def find_node(graph: nx.Graph[Any], name: State, role: str) -> State:
+    name = as_tuples(name)
+    if name in graph:
+        return name
+    by_text = {str(node).casefold(): node for node in graph}
+    near = get_close_matches(str(name).strip().casefold(), by_text, n=1)
+    hint = say("graph.near", node=by_text[near[0]]) if near else ""
+    raise ValueError(sentences(say(f"graph.no_{role}", node=name), hint))
 
 
 def as_tuples(value: Any) -> Any:

@@ -22,6 +22,8 @@ class SlidingPuzzle:
     ('left', (2, 8, 3, 0, 1, 4, 7, 6, 5), 1)
     """
 
+    heuristics = ("manhattan", "misplaced")
+
     def __init__(
         self, start: TypedBoard, goal: TypedBoard | None = None, order: Iterable[str] = "LURD"
     ) -> None:
@@ -34,6 +36,7 @@ class SlidingPuzzle:
         self.height = len(self.start) // self.width
         self.operators = read_order(order)
         self._moves = [list(self._moves_from(blank)) for blank in range(len(self.start))]
+        self._homes = {tile: divmod(place, self.width) for place, tile in enumerate(self.goal)}
 
     def is_goal(self, state: Board) -> bool:
         return tuple(state) == self.goal
@@ -44,6 +47,21 @@ class SlidingPuzzle:
             board = list(state)
             board[blank], board[place] = board[place], 0
             yield operator, tuple(board), 1
+
+    def misplaced(self, state: Board) -> int:
+        """The tiles that are not where the goal has them. The blank is no tile."""
+        return sum(0 != tile != wanted for tile, wanted in zip(state, self.goal, strict=True))
+
+    def manhattan(self, state: Board) -> int:
+        """The moves that it would take if tiles could slide through each other."""
+        moves = 0
+        for place, tile in enumerate(state):
+            if tile:
+                row, column = self._homes[tile]
+                moves += abs(place // self.width - row) + abs(place % self.width - column)
+        return moves
+
+    heuristic = manhattan
 
     def _moves_from(self, blank: int) -> Iterator[tuple[str, int]]:
         row, column = divmod(blank, self.width)
@@ -65,7 +83,10 @@ class SlidingPuzzle:
         if 1 in (self.width, self.height):
             same = [tile for tile in self.start if tile] == [tile for tile in self.goal if tile]
             return "" if same else say("puzzle.single_file")
-        return "" if self._parity(self.start) == self._parity(self.goal) else say("puzzle.parity")
+        if self._parity(self.start) == self._parity(self.goal):
+            return ""
+        start, goal = self.state_text(self.start), self.state_text(self.goal)
+        return say("puzzle.parity", start=start, goal=goal)
 
     def _parity(self, state: Board) -> int:
         """A move swaps two cells and takes the blank one cell on, so it never changes this."""

@@ -1,15 +1,17 @@
 """Blind search. The marks ① to ⑥ are the lecture's six steps.
 
-The two strategies have the same shape. They differ at ⑤, where a child joins OPEN.
+Breadth-first and depth-first search have one shape. They differ at ⑤, where a child joins OPEN.
 """
 
 from aisearch.core.node import Node
 from aisearch.core.problem import Problem, State
-from aisearch.core.tables import tables
+from aisearch.core.tables import new_round, tables
 from aisearch.strategies.options import check_options
 
 
-def breadth_first(problem: Problem, goal_test: str = "generation") -> list[State] | None:
+def breadth_first(
+    problem: Problem, goal_test: str = "generation", check_duplicates: bool = True
+) -> list[State] | None:
     """Shallowest node first: OPEN is a queue. Finds a path with the fewest operators."""
     check_options(goal_test)
     OPEN, CLOSED = tables(problem)
@@ -24,7 +26,8 @@ def breadth_first(problem: Problem, goal_test: str = "generation") -> list[State
             return node.path()
         children: list[Node] = []
         for action, state, cost in problem.successors(node.state):  # ④
-            if state not in OPEN and state not in CLOSED:  # ④
+            seen = state in OPEN or state in CLOSED
+            if not seen or not check_duplicates:  # ④
                 child = Node(state, node, action, cost)
                 OPEN.append(child)  # ⑤ at the back
                 children.append(child)
@@ -35,7 +38,10 @@ def breadth_first(problem: Problem, goal_test: str = "generation") -> list[State
 
 
 def depth_first(
-    problem: Problem, depth_limit: int | None = None, goal_test: str = "generation"
+    problem: Problem,
+    depth_limit: int | None = None,
+    goal_test: str = "generation",
+    check_duplicates: bool = True,
 ) -> list[State] | None:
     """Deepest node first: OPEN is a stack. Nodes at `depth_limit` are not expanded."""
     check_options(goal_test, depth_limit)
@@ -54,13 +60,27 @@ def depth_first(
             continue
         children: list[Node] = []
         for action, state, cost in problem.successors(node.state):  # ④
-            # Under a limit, a state reached by a shorter path must be searched again.
-            again = depth_limit and state in CLOSED and node.depth + 1 < CLOSED[state].depth
-            if state not in OPEN and (state not in CLOSED or again):  # ④
+            seen = state in OPEN or state in CLOSED
+            if seen and depth_limit is not None and state not in OPEN:
+                seen = CLOSED[state].depth <= node.depth + 1  # by a shorter path, it is new
+            if not seen or not check_duplicates:  # ④
                 child = Node(state, node, action, cost)
-                OPEN.insert(len(children), child)  # ⑤ at the front, behind its elder siblings
+                OPEN.insert(len(children), child)  # ⑤ at the front, in order
                 children.append(child)
         for child in children:
             if goal_test == "generation" and problem.is_goal(child.state):  # ⑥
                 return child.path()
     return None  # ②
+
+
+def iterative_deepening(
+    problem: Problem, goal_test: str = "generation", check_duplicates: bool = True
+) -> list[State] | None:
+    """Depth-first search with the limits 0, 1, 2, ... Finds a path with the fewest operators."""
+    limit = 0
+    while True:
+        this_round = new_round(problem, limit)  # ①
+        path = depth_first(this_round, limit, goal_test, check_duplicates)
+        if path is not None or not this_round.was_cut_off:
+            return path
+        limit += 1

@@ -1,105 +1,133 @@
-"""A player under a row of choices. Changing one searches again."""
+"""A player under the choices of problem, strategies and options. Changing one searches again."""
 
+import contextlib
+import io
+from collections.abc import Iterator
 from html import escape
-from itertools import permutations
 from typing import Any
 
 import ipywidgets as widgets
 
-from aisearch.core.messages import listing, say
-from aisearch.core.problem import Problem
-from aisearch.core.run import Strategy
+from aisearch.core.messages import listing, say, sentences
+from aisearch.core.problem import Problem, check_problem
+from aisearch.core.run import Run, Strategy
 from aisearch.core.solve import solve, with_defaults
-from aisearch.problems.puzzle import MOVES, SlidingPuzzle
+from aisearch.problems.graph import GraphProblem
 from aisearch.strategies.blind import breadth_first, depth_first
-from aisearch.strategies.options import GOAL_TESTS
+from aisearch.view.chooser import Chooser
+from aisearch.view.editors import editor_of
 from aisearch.view.film import Film
 from aisearch.view.player import Panel, Player
 
 BUDGET = 200_000  # nodes: enough for any 8-puzzle without a depth limit, and soon spent
-DEEPEST = 31  # moves that an 8-puzzle can need
 
 
-def explore(problem: Problem, *strategies: Strategy, **options: Any) -> "Explorer":
-    """Try the strategies (by default breadth-first and depth-first) under different choices.
+def explore(
+    problem: Problem,
+    *strategies: Strategy,
+    max_nodes: int | None = BUDGET,
+    show: str | None = None,
+    **options: Any,
+) -> "Explorer":
+    """Change the problem, the strategies and their options, and watch again.
 
-    Each option, such as `depth_limit=5`, goes to the strategies that take it.
+    It opens on `strategies`, by default breadth-first and depth-first search. Each option, such as
+    `depth_limit=5`, goes to those that take it.
     """
-    return Explorer(problem, strategies or (breadth_first, depth_first), options)
+    check_problem(problem)
+    return Explorer(problem, strategies or (breadth_first, depth_first), max_nodes, show, options)
 
 
 class Explorer(Panel):
-    """`fields` has the controls by name, and `player` what is showing."""
+    """The controls are in `editor.fields` and each of `choosers`; `player` is what is showing."""
 
     def __init__(
-        self, problem: Problem, strategies: tuple[Strategy, ...], options: dict[str, Any]
+        self,
+        problem: Problem,
+        strategies: tuple[Strategy, ...],
+        max_nodes: int | None,
+        show: str | None,
+        options: dict[str, Any],
     ) -> None:
-        self._problem, self._options = problem, {"max_nodes": BUDGET} | options
-        self._takes = [(strategy, with_defaults(strategy, {})) for strategy in strategies]
-        defaults = {name: value for _, taken in self._takes for name, value in taken.items()}
-        # What no strategy takes goes to `solve` as it is, to be used or refused there.
-        self._shared = self._options.keys() - defaults.keys()
-        self.player = self._search(problem, self._options)
-        self.fields = problem_fields(problem) | option_fields(defaults | options)
+        known = {name: None for strategy in strategies for name in with_defaults(strategy, {})}
+        for name in options.keys() - known.keys():
+            raise TypeError(say("error.option", name=name, known=listing(known)))
+        self._original, self._max_nodes, self._show = problem, max_nodes, show
+        self._held = False
+        self.editor = editor_of(problem)
+        seats = [*strategies, None] if len(strategies) == 1 else strategies
+        self.choosers = [Chooser(problem, strategy, options) for strategy in seats]
         self.message = widgets.HTML().add_class("ais-message")
-        for name, field in self.fields.items():
-            field.description = say(f"explore.{name}")
-            field.add_class(f"ais-field-{name}").observe(self._changed, "value")
-        self._form = Panel([*self.fields.values()]).add_class("ais-form")
-        super().__init__([self._form, self.message, self.player])
+        self.player = self._search(problem)
+
+        forms = [self._form(self.editor.tools | self.editor.fields)]
+        forms += [self._form(chooser.fields) for chooser in self.choosers]
+        for chooser in self.choosers[1:]:
+            chooser.fields["strategy"].description = say("explore.rival")
+        choices = Panel([*forms, self.message]).add_class("ais-choices")
+        self._desk = Panel([*filter(None, [self.editor.board]), choices]).add_class("ais-desk")
+        if board := self.editor.board:
+            board.click = self._as_one_change()(board.click)
+        super().__init__([self._desk, self.player])
         self.add_class("ais-explorer")
 
-    def _search(self, problem: Problem, options: dict[str, Any]) -> Player:
-        runs = [
-            solve(
-                problem,
-                strategy,
-                **{k: v for k, v in options.items() if k in taken or k in self._shared},
-            )
-            for strategy, taken in self._takes
-        ]
-        return Player(Film(runs))
+    def _form(self, fields: dict[str, Any]) -> Any:
+        for name, field in fields.items():
+            field.description = say(f"explore.{name}")
+            field.add_class(f"ais-field-{name}")
+            if name not in self.editor.tools:
+                field.observe(self._changed, "value")
+        return Panel([*fields.values()]).add_class("ais-form")
 
-    def _changed(self, _: object) -> None:
-        chosen = {name: field.value for name, field in self.fields.items()}
-        self.message.value = say("explore.searching")
+    @contextlib.contextmanager
+    def _as_one_change(self) -> Iterator[None]:
+        self._held = True
         try:
-            problem = self._problem
-            if "start" in chosen:
-                problem = SlidingPuzzle(chosen["start"], chosen["goal"], chosen["order"])
-            player = self._search(problem, self._options | chosen)
-        except Exception as error:  # raised from a callback, it would show only in the log console
-            self.message.value = f'<span role="alert">{escape(str(error))}</span>'
+            yield
+        finally:
+            self._held = False
+        self._changed()
+
+    def _search(self, problem: Problem) -> Player:
+        chosen = [(c.strategy, c.options()) for c in self.choosers if c.strategy]
+        if not chosen:
+            raise ValueError(say("explore.choose"))
+        # From a callback, a progress bar would go to JupyterLab's log console.
+        with contextlib.redirect_stdout(io.StringIO()):
+            runs = [
+                solve(problem, s, max_nodes=self._max_nodes, **options) for s, options in chosen
+            ]
+        player = Player(Film(runs, show=self._show))
+        self._tell(self._remarks(problem, runs), "status")
+        return player
+
+    def _remarks(self, problem: Problem, runs: list[Run]) -> str:
+        """A comparison has its results in a table."""
+        told = runs[0].result if len(runs) == 1 else getattr(problem, "why_unsolvable", str)()
+        old = self._original
+        if isinstance(old, GraphProblem) and isinstance(problem, GraphProblem):
+            lost = any(old.heuristic(node) != problem.heuristic(node) for node in old.graph)
+            if lost and any("heuristic" in run.options for run in runs):
+                return sentences(told, say("explore.other_goal", goal=old.goal))
+        return told
+
+    def _tell(self, words: str, role: str) -> None:
+        # The class keeps MathJax away from a label such as $a_b$.
+        self.message.value = f'<span class="mathjax_ignore" role="{role}">{escape(words)}</span>'
+
+    def _changed(self, _: object = None) -> None:
+        if self._held:
             return
-        self.message.value = getattr(problem, "why_unsolvable", str)()
+        self._tell(say("explore.searching"), "status")
+        try:
+            player = self._search(self.editor.problem())
+        except Exception as error:  # raised from a callback, it would show only in the log console
+            self._tell(str(error), "alert")
+            return
         old, self.player = self.player, player
         player.speed.value, player.by_line = old.speed.value, old.by_line
-        self.children = [self._form, self.message, player]
+        self.children = [self._desk, player]
         old.close()
 
     def __repr__(self) -> str:
         return repr(self.player)
-
-
-def problem_fields(problem: Problem) -> dict[str, Any]:
-    if type(problem) is not SlidingPuzzle:  # a subclass may have rules that a rebuild would lose
-        return {}
-    orders = [(listing(map(problem.action_text, order)), order) for order in permutations(MOVES)]
-    return {
-        "start": widgets.Text(problem.state_text(problem.start), continuous_update=False),
-        "goal": widgets.Text(problem.state_text(problem.goal), continuous_update=False),
-        "order": widgets.Dropdown(options=orders, value=problem.operators),
-    }
-
-
-def option_fields(options: dict[str, Any]) -> dict[str, Any]:
-    fields = {}
-    if "goal_test" in options:
-        tests = [(say(f"explore.{test}"), test) for test in GOAL_TESTS]
-        fields["goal_test"] = widgets.Dropdown(options=tests, value=options["goal_test"])
-    if "depth_limit" in options:
-        limit = options["depth_limit"]
-        limits = [None, *sorted({*range(DEEPEST + 1), limit or 0})]
-        labels = [(say("explore.none") if n is None else str(n), n) for n in limits]
-        fields["depth_limit"] = widgets.Dropdown(options=labels, index=limits.index(limit))
-    return fields

@@ -5,24 +5,26 @@ from itertools import zip_longest
 from typing import Any
 
 from aisearch.core.messages import get_language, say
+from aisearch.core.numbers import number_text
 from aisearch.core.problem import check_whole
-from aisearch.core.replay import states_removed
-from aisearch.core.run import Run, check_run
+from aisearch.core.replay import states_taken
+from aisearch.core.run import Run, check_run, shared_conventions, short_titles
 from aisearch.core.text_table import as_text
+from aisearch.view.staging import scene_of, shown_drawings
 from aisearch.view.story import story_of
-from aisearch.view.tree import scene_of
 
 
 class Film:
-    def __init__(self, runs: Sequence[Run], step: int = 0) -> None:
+    def __init__(self, runs: Sequence[Run], step: int = 0, show: str | None = None) -> None:
         """The film reaches at least as far as `step`, even if the runs are too large to show."""
         self.runs = [check_run(run) for run in runs]
         check_whole(step, "step", 0, max(run.stats.steps for run in runs))
         stories = [story_of(run, min(step, run.stats.steps)) for run in runs]
         self.language = get_language()
-        self.shared = [c for c in runs[0].conventions if all(c in r.conventions for r in runs)]
+        self.titles = short_titles(runs)
         self.parting_step = parting_step(self.runs)
         self.scenes = [scene_of(story, self.parting_step) for story in stories]
+        self.shown = shown_drawings(self.scenes, show)
         self.last_step = max(len(story.steps) for story in stories) - 1
 
         # Line by line, runs still keep in step: one that is through early waits for the others.
@@ -36,6 +38,10 @@ class Film:
                 self.lines.append([n, *(span[min(line, len(span) - 1)] for span in held)])
             self.step_ends.append(len(self.lines) - 1)
 
+    @property
+    def show(self) -> str:
+        return self.shown[0] if len(self.shown) == 1 else "both"
+
     def parting(self) -> str:
         if self.parting_step is None:
             return say("compare.together")
@@ -44,20 +50,16 @@ class Film:
     def figures(self) -> list[list[str]]:
         """The final figures, a header and then a row for each run."""
         names = "result", "cost", "generated", "expanded", "max_open", "steps"
-        shared = say("word.semicolon").join(self.shared)
+        shared = say("word.semicolon").join(shared_conventions(self.runs))
         corner = say("summary.title", name=say("compare.final"), rest=shared)
         rows = [[corner if shared else say("compare.final"), *(say(f"compare.{n}") for n in names)]]
-        for run in self.runs:
+        for run, title in zip(self.runs, self.titles, strict=True):
             stats = run.stats
             result = say(f"compare.{run.outcome or 'running'}", n=len(run.actions or ()))
-            cost = "-" if run.cost is None else f"{round(run.cost, 10):,}"
+            cost = "-" if run.cost is None else number_text(run.cost)
             counts = stats.generated, stats.expanded, stats.max_open, stats.steps
-            rows.append([self.short_title(run), result, cost, *(f"{n:,}" for n in counts)])
+            rows.append([title, result, cost, *(f"{n:,}" for n in counts)])
         return rows
-
-    def short_title(self, run: Run) -> str:
-        """The run's name, with only those conventions that not all the runs share."""
-        return run.title_with([words for words in run.conventions if words not in self.shared])
 
     def summary(self) -> str:
         if len(self.runs) == 1:
@@ -68,11 +70,20 @@ class Film:
         """What the script needs to know about time. It knows nothing about search."""
         scenes = [
             {
-                "roles": [item.roles for layer in scene.layers.values() for item in layer],
-                "bounds": scene.bounds,
-                "dots": scene.dots,
+                "drawings": {
+                    name: {
+                        "roles": [
+                            item.roles for items in drawing.layers.values() for item in items
+                        ],
+                        "bounds": drawing.bounds,
+                        "overview": drawing.overview,
+                        "points": drawing.points,
+                    }
+                    for name, drawing in scene.drawings.items()
+                },
                 "counter": say("player.counter", step="{step}", last=f"{scene.last_step:,}"),
-                "places": scene.places,
+                "lastStep": scene.last_step,
+                "entries": scene.entries,
                 "tables": scene.tables,
                 "steps": scene.steps,
                 "lines": scene.lines,
@@ -83,9 +94,9 @@ class Film:
 
 
 def parting_step(runs: Sequence[Run]) -> int | None:
-    """The first step at which the runs do not all take the same state out of OPEN."""
+    """The first step at which the runs do not all deal with the same state."""
     if len(runs) > 1:
-        taken = zip_longest(*(states_removed(run.log) for run in runs), fillvalue=object())
+        taken = zip_longest(*(states_taken(run.log) for run in runs), fillvalue=object())
         for step, states in enumerate(taken, 1):
             if len(set(states)) > 1:
                 return step

@@ -5,36 +5,40 @@ from html import escape
 from pathlib import Path
 
 from aisearch.core.messages import say
-from aisearch.core.rows import header
 from aisearch.core.run import Run
 from aisearch.core.text_table import as_html
 from aisearch.view import svg
-from aisearch.view.algorithm import flowchart, has_steps, numbered_steps
 from aisearch.view.film import Film
-from aisearch.view.scene import Scene
+from aisearch.view.flowchart import flowchart
+from aisearch.view.rules import numbered_steps, plan_of
+from aisearch.view.scene import Drawing, Scene
 from aisearch.view.shapes import Bounds, bounds_of, text_width
 from aisearch.view.source import coloured_lines, run_source
-from aisearch.view.style import READABLE
+from aisearch.view.style import NAMEABLE, READABLE
 
 STATIC = Path(__file__).parent / "static"
-VIEWS = ("steps", "flowchart", "source")
+VIEWS = ("steps", "flowchart", "source", "folded")
+WIDEST_TABLES = 36  # ems, side by side; wider ones stand one above the other
 SPEEDS = {"0.25×": 4000, "0.5×": 2000, "1×": 1000, "2×": 500, "4×": 250, "20×": 50}  # ms a frame
 
 
 def script(host: str) -> str:
     """The player's modules and one host, joined, since neither a widget nor a file can import."""
-    names = "camera", "table", "pane", "stage", host
+    names = "camera", "drawing", "table", "pane", "stage", host
     return "\n".join((STATIC / f"{name}.js").read_text(encoding="utf-8") for name in names)
 
 
 def stylesheet() -> str:
-    return (STATIC / "player.css").read_text(encoding="utf-8") + svg.stylesheet()
+    sheets = (
+        (STATIC / f"{name}.css").read_text(encoding="utf-8") for name in ("player", "explorer")
+    )
+    return "".join(sheets) + svg.stylesheet()
 
 
 def payload(film: Film, view: str = "steps") -> str:
     """All that the script needs, as JSON."""
     if view not in VIEWS:
-        raise ValueError(say("error.view", given=view, known=VIEWS))
+        raise ValueError(say("error.choice", name="algorithm", given=view, known=VIEWS))
     words = {
         "path": say("player.path", node="{node}", path="{path}"),
         "play": say("player.play"),
@@ -45,6 +49,7 @@ def payload(film: Film, view: str = "steps") -> str:
         "words": words,
         "fork": film.parting_step,
         "readable": READABLE,
+        "nameable": NAMEABLE,
     }
     return json.dumps(data | film.timing(), ensure_ascii=False, separators=(",", ":"))
 
@@ -62,25 +67,38 @@ def button(action: str, label: str = "", **attributes: object) -> str:
 
 def stage(film: Film, view: str) -> str:
     alone = len(film.runs) == 1
-    legend = {words: item for scene in film.scenes for words, item in scene.legend.items()}
+    drawings = [drawing for scene in film.scenes for drawing in scene.drawings.items()]
+    legend = {words: item for _, drawing in drawings for words, item in drawing.legend.items()}
     samples = (
-        tag("span", "sample", svg.still([item], Bounds(-12, -10, 24, 20)), words)
+        tag(
+            "span",
+            "sample",
+            svg.still([item], Bounds(-12, -10, 24, 20)),
+            words,
+            data_of=" ".join(sorted({name for name, d in drawings if words in d.legend})),
+        )
         for words, item in legend.items()
     )
+    with_map = all("map" in scene.drawings for scene in film.scenes)
+    switches = (
+        button(f"show_{name}", aria_pressed=str(name in film.shown).lower())
+        for name in ("tree", "map")
+        if with_map
+    )
+    repeats = any(drawing.layers.get("duplicates") for _, drawing in drawings)
     tools = tag(
         "div",
         "tools",
-        button("duplicates", aria_pressed="false"),
+        *switches,
+        button("duplicates", aria_pressed="false") * repeats,
         button("follow", aria_pressed="true"),
         button("zoom_out", "−"),
         button("zoom_in", "+"),
         button("fit"),
     )
     panes = (
-        pane(scene, scene.title, tables(scene))
-        if alone
-        else pane(scene, film.short_title(run), counts())
-        for scene, run in zip(film.scenes, film.runs, strict=True)
+        pane(scene, scene.title, tables(scene)) if alone else pane(scene, title, counts(scene))
+        for scene, title in zip(film.scenes, film.titles, strict=True)
     )
     return tag(
         "div",
@@ -89,39 +107,49 @@ def stage(film: Film, view: str) -> str:
         tag("div", "foot", tag("div", "legend", *samples), tools),
         algorithm(film.runs[0], view) if alone else verdict(film),
         lang=film.language,
+        data_show=" ".join(film.shown),
     )
 
 
 def pane(scene: Scene, name: str, beside: str) -> str:
-    layers = (
-        tag("g", f"layer-{name}", *map(svg.group, items)) for name, items in scene.layers.items()
-    )
-    picture = tag(
-        "svg", "picture", tag("g", "world", *layers), role="img", aria_label=say("player.tree")
-    )
-    notice = tag("div", "notice", scene.notice) if scene.notice else ""
     title = tag("span", "title", escape(name), title=scene.title)
+    notice = tag("div", "notice", scene.notice) if scene.notice else ""
     return tag(
         "section",
         "pane",
-        tag("header", "head", title, tag("span", "counter")),
+        tag("header", "head", title, tag("span", "round"), tag("span", "counter"), notice),
         tag("p", "narration", tag("span", "mark"), tag("span", "words"), aria_live="polite"),
-        tag("div", "tree", picture, notice, tag("div", "trail"), tag("div", "tip")),
+        *(picture(name, drawing) for name, drawing in scene.drawings.items()),
+        tag("div", "notes", tag("div", "trail"), tag("div", "tip")),
         beside,
+    )
+
+
+def picture(name: str, drawing: Drawing) -> str:
+    layers = (tag("g", f"layer-{n}", *map(svg.group, items)) for n, items in drawing.layers.items())
+    label = say(f"player.{name}")
+    return tag(
+        "div", name, tag("svg", "picture", tag("g", "world", *layers), role="img", aria_label=label)
     )
 
 
 def tables(scene: Scene) -> str:
     """Columns are as wide as they will ever need to be, so that they never shift."""
-    head = header()
-    widths = [
-        max(text_width(name, 0.8), min(20, max(text_width(text, 0.92) for text in texts))) + 0.45
-        for name, *texts in zip(head, *(p.cells for p in scene.places.values()), strict=True)
-    ]
-    widths[0] += 0.5  # for the mark on a new row
-    widths[2] = min(widths[2], 7)  # where room is short, the state has first call on it
-    columns = "".join(f'<col style="width: {width:.1f}em">' for width in widths[:-1])
-    scrollbar = 0.8 * (len(scene.places) > 30)
+    head = [say(f"column.{name}") for name in scene.columns]
+    rows = (entry.cells for entries in scene.entries.values() for entry in entries)
+    widths = {
+        column: max(text_width(name, 0.8), min(20, max(text_width(t, 0.9) for t in texts))) + 0.45
+        for column, name, *texts in zip(scene.columns, head, *rows, strict=True)
+    }
+    widths = {column: max(1.8, width) for column, width in widths.items()}
+    widths["number"] += 0.5  # for the mark on a new row
+    if "action" in widths:  # where room is short, the state has first call on it
+        widths["action"] = min(widths["action"], 8.5)
+    columns = "".join(
+        "<col>" if column == "state" else f'<col style="width: {width:.1f}em">'
+        for column, width in widths.items()
+    )
+    width = max(6.5, sum(widths.values()) + 0.8 * (len(scene.entries) > 30))  # for a scroll bar
     names = "".join(f"<th>{name}</th>" for name in head)
     grid = f"<table>{columns}<thead><tr>{names}</tr></thead><tbody></tbody></table>"
     return tag(
@@ -131,7 +159,8 @@ def tables(scene: Scene) -> str:
             tag("div", "table", caption(name), tag("div", "rows", grid), data_table=name)
             for name in scene.tables
         ),
-        style=f"--ais-table: {sum(widths) + scrollbar:.1f}em",
+        style=f"--ais-table: {width:.1f}em; --ais-tables: {len(scene.tables)}",
+        data_stacked=str(width * len(scene.tables) > WIDEST_TABLES).lower(),
     )
 
 
@@ -139,13 +168,15 @@ def caption(name: str) -> str:
     return tag("div", "caption", say(f"table.{name}"), " ", tag("span", "size"))
 
 
-def counts() -> str:
+def counts(scene: Scene) -> str:
     """In a comparison, running counts and OPEN's front stand in for the tables."""
-    names = "generated", "expanded", "open", "depth"
+    table = "nps" if "nps" in scene.tables else "open"
     figures = (
-        tag("span", "figure", say(f"compare.{name}"), " ", tag("b", "count")) for name in names
+        tag("span", "figure", say(f"compare.{name}"), " ", tag("b", "count"))
+        for name in ("generated", "expanded", table, "depth")
     )
-    queue = tag("div", "queue", tag("b", "name", say("table.open")), tag("span", "chips"))
+    chips = tag("span", "chips", data_table=table)
+    queue = tag("div", "queue", tag("b", "name", say(f"table.{table}")), chips)
     return tag("div", "live", queue, tag("div", "counts", *figures))
 
 
@@ -159,18 +190,18 @@ def verdict(film: Film) -> str:
 
 def algorithm(run: Run, view: str) -> str:
     views = {}
-    if has_steps(run):
-        steps = numbered_steps(run).items()
+    if plan := plan_of(run):
+        steps = numbered_steps(plan).items()
         views["steps"] = "".join(
             tag("div", "rule", tag("b", "name", mark), words, data_mark=mark)
             for mark, words in steps
         )
-        items = flowchart(run)
+        items = flowchart(plan)
         views["flowchart"] = svg.still(items, bounds_of((s for i in items for s in i.shapes), 3))
     if source := run_source(run):
         lines = zip(source, coloured_lines("".join(source.values())), strict=False)
         views["source"] = "".join(tag("pre", "code", code or " ", data_line=n) for n, code in lines)
-    view = view if view in views else "source"
+    view = view if view in (*views, "folded") else "source"
     tabs = (
         tag("button", "tab", say(f"player.{v}"), data_view=v, aria_pressed=str(v == view).lower())
         for v in views

@@ -1,12 +1,12 @@
-"""The picture of a state: a little board for a puzzle, and plain text for anything else."""
+"""The picture of a state: the problem's own drawing, a built-in one, or else plain text."""
 
-import re
-from functools import singledispatch
 from typing import NamedTuple
 
 from aisearch.core.problem import Problem, State, state_text
 from aisearch.problems.puzzle import SlidingPuzzle
-from aisearch.view.shapes import Shape, box, line, text, text_width
+from aisearch.view.pen import Pen
+from aisearch.view.shapes import Shape, bounds_of, box, line, text, text_width, wrapped
+from aisearch.view.sketches import SKETCHES
 
 
 class Picture(NamedTuple):
@@ -21,14 +21,23 @@ class Picture(NamedTuple):
 DOT = Picture(18, 18, [], corner=9)
 
 
-@singledispatch
 def picture(problem: Problem, state: State) -> Picture:
-    label, size = wrapped(state_text(problem, state), width=11, rows=4), 16
+    pen = Pen()
+    if draw_state := getattr(problem, "draw_state", None):
+        draw_state(state, pen)
+    elif isinstance(problem, SlidingPuzzle):
+        return board(problem, state)
+    elif kind := next((kind for kind in SKETCHES if isinstance(problem, kind)), None):
+        SKETCHES[kind](problem, state, pen)
+    if pen.shapes:
+        left, top, width, height = bounds_of(pen.shapes, margin=4)
+        centred = [shape.moved(-left - width / 2, -top - height / 2) for shape in pen.shapes]
+        return Picture(max(40, width), height, centred, 4)
+    label, size = wrapped(state_text(problem, state), width=7.5, rows=4), 16
     shapes = text("label", 0, 0, label, size)
-    return Picture(max(40, text_width(label, size) + 12), 12 + 18.5 * len(shapes), shapes, 9)
+    return Picture(max(40, text_width(label, size) + 10), 12 + 18.5 * len(shapes), shapes, 9)
 
 
-@picture.register(SlidingPuzzle)
 def board(problem: SlidingPuzzle, state: State) -> Picture:
     cell = max(15, 7.5 * len(str(len(state) - 1)) + 3.5)
     width, height = problem.width * cell, problem.height * cell
@@ -46,17 +55,3 @@ def board(problem: SlidingPuzzle, state: State) -> Picture:
         else:
             shapes.append(box("blank", x, y, cell - 6, cell - 6, 1))
     return Picture(width, height, shapes)
-
-
-def wrapped(label: str, width: float, rows: int) -> str:
-    """A label broken into rows of at most `width` ems. Chinese breaks anywhere, as it should."""
-    lines: list[str] = []
-    for rest in label[:400].splitlines() or [""]:
-        while text_width(rest, 1) > width:
-            end = next(n for n in range(len(rest)) if text_width(rest[: n + 1], 1) > width)
-            whole_words = re.match(r".*\S\s", rest[: end + 1])
-            end = whole_words.end() if whole_words else end
-            lines.append(rest[:end].rstrip())
-            rest = rest[end:]
-        lines.append(rest)
-    return "\n".join(lines[:rows]) + ("…" if len(lines) > rows else "")

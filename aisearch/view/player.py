@@ -13,16 +13,19 @@ from aisearch.view import markup
 from aisearch.view.film import Film
 
 
-def play(run: Run, step: int = 0, algorithm: str = "steps") -> "Player":
-    """Animate a run, from `step`. `algorithm` is "steps", "flowchart" or "source"."""
-    return Player(Film([run], step), step, algorithm)
+def play(run: Run, step: int = 0, algorithm: str = "steps", show: str | None = None) -> "Player":
+    """Animate a run, from `step`. `algorithm` is "steps", "flowchart", "source" or "folded".
+
+    `show` is "tree", "map" or "both". By default a problem's map shows beside the tree.
+    """
+    return Player(Film([run], step, show), step, algorithm)
 
 
-def compare(*runs: Run, step: int = 0) -> "Player":
+def compare(*runs: Run, step: int = 0, show: str | None = None) -> "Player":
     """Animate two or more runs side by side, on one slider."""
     if len(runs) < 2:
         raise TypeError(say("error.two_runs"))
-    return Player(Film(runs, step), step)
+    return Player(Film(runs, step, show), step)
 
 
 class Stage(anywidget.AnyWidget):

@@ -1,9 +1,11 @@
 """A scene: all that there is to show of a run, for any painter. Time counts the log's events."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from aisearch.view.shapes import Bounds, Shape
+from aisearch.view.shapes import Bounds, Point, Shape
+
+Roles: TypeAlias = list[tuple[int, str]]  # the role from each time on; "" is hidden, as at first
 
 
 @dataclass
@@ -11,7 +13,7 @@ class Item:
     """Shapes that come and go together."""
 
     shapes: list[Shape]
-    roles: list[tuple[int, str]]  # the role from each time on; before the first, it is hidden
+    roles: Roles = field(default_factory=lambda: [(0, "plain")])
     key: int | str = ""  # the node, or the flowchart's box, that it belongs to
 
     def role_at(self, time: int) -> str:
@@ -29,27 +31,40 @@ class Frame(NamedTuple):
     line: int  # the source line that is lit
     focus: int  # the node to keep in view
     counts: tuple[int, ...]  # generated, expanded, in OPEN, depth
+    round: str  # its limit, in words
 
 
-class Place(NamedTuple):
-    """A node: where it stands, and its row in the tables."""
+class Entry(NamedTuple):
+    """What is written about a node, from `time` until it is redirected."""
 
-    x: float
-    y: float
+    time: int
     parent: int | None
-    cells: list[str]
+    cells: list[str]  # its row in the tables
+    name: str  # what the narration calls it
+    action: str
+    state: str
+
+
+@dataclass
+class Drawing:
+    """The tree, or the map."""
+
+    bounds: Bounds
+    layers: dict[str, list[Item]]  # bottom first
+    points: dict[int, Point]  # where each node stands
+    legend: dict[str, Item]
+    overview: bool = False  # at first it is shown whole, however small that makes it
 
 
 @dataclass
 class Scene:
     title: str
-    bounds: Bounds
-    layers: dict[str, list[Item]]  # bottom first
-    places: dict[int, Place]
+    drawings: dict[str, Drawing]
+    columns: list[str]
+    entries: dict[int, list[Entry]]
     tables: dict[str, list[tuple[int, int, int]]]  # rows in order: node, from when, until when
     steps: list[Frame]
     lines: list[Frame]
     last_step: int  # of the run, which may be longer than the scene
-    legend: dict[str, Item] = field(default_factory=dict)
     notice: str = ""  # says so, if the scene is only the run's beginning
-    dots: bool = False  # there are too many nodes for pictures of their states
+    map_first: bool = False  # the map is shown unasked

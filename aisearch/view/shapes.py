@@ -1,5 +1,6 @@
 """The few shapes that every picture is made of. x runs right and y down, in pixels at 100%."""
 
+import re
 from collections.abc import Iterable
 from math import atan2, cos, sin
 from typing import NamedTuple, TypeAlias
@@ -61,9 +62,25 @@ def text_width(words: str, size: float) -> float:
     def ems(char: str) -> float:
         if columns(char) == 2 or char in "MWmw@%":
             return 1.0
+        if char in "+=×":
+            return 0.86
         return 0.4 if char in "fijlrt.,:;()[]' /" else 0.74 if char.isupper() else 0.64
 
     return size * max(sum(map(ems, row)) for row in words.split("\n"))
+
+
+def wrapped(label: str, width: float, rows: int) -> str:
+    """A label broken into rows of at most `width` ems. Chinese breaks anywhere, as it should."""
+    lines: list[str] = []
+    for rest in label[:400].splitlines() or [""]:
+        while text_width(rest, 1) > width:
+            end = next(n for n in range(len(rest)) if text_width(rest[: n + 1], 1) > width)
+            whole_words = re.match(r".*\S\s", rest[: end + 1])
+            end = whole_words.end() if whole_words else end
+            lines.append(rest[:end].rstrip())
+            rest = rest[end:]
+        lines.append(rest)
+    return "\n".join(lines[:rows]) + ("…" if len(lines) > rows else "")
 
 
 def bounds_of(shapes: Iterable[Shape], margin: float) -> Bounds:

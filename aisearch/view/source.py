@@ -1,5 +1,6 @@
 """A strategy's real source, coloured."""
 
+import ast
 import html
 import inspect
 import linecache
@@ -19,10 +20,15 @@ FALLBACK = {"comment": "#408080", "keyword": "#008000", "string": "#ba2121"}
 
 
 def run_source(run: Run) -> dict[int, str]:
-    """The lines of the function that kept the run's tables, by line number. Empty if unknown."""
-    filename, first = run.log.source
-    lines = linecache.getlines(filename)[first - 1 :]
-    return dict(enumerate(inspect.getblock(lines), first)) if lines else {}
+    """The lines of the strategy, and of the function that kept its tables, by line number."""
+    code = getattr(run.strategy, "__code__", None)
+    places = [*([(code.co_filename, code.co_firstlineno)] if code else []), *run.log.sources]
+    source: dict[int, str] = {}
+    for filename, first in places:
+        lines = linecache.getlines(filename)[first - 1 :]
+        if lines and filename == places[-1][0]:  # line numbers of two files would clash
+            source |= enumerate(inspect.getblock(lines), first)
+    return source
 
 
 def marks_of(source: dict[int, str]) -> dict[int, str]:
@@ -56,9 +62,21 @@ class Listing:
         return "<pre>" + "\n".join(coloured_lines(self.code)) + "</pre>"
 
 
-def show_source(function: Callable[..., object]) -> Listing:
-    """The code that really runs, for display in a notebook."""
+def show_source(function: Callable[..., object], *more: Callable[..., object]) -> Listing:
+    """The code that really runs, under the imports that let a student paste it and change it."""
+    blocks = [source_of(each) for each in (function, *more)]
+    module = inspect.getmodule(function)
+    if module and module.__name__.startswith("aisearch.strategies."):
+        tree = ast.parse("".join(blocks))
+        names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        names -= {getattr(each, "__name__", "") for each in (function, *more)}
+        if needed := sorted(names & vars(module).keys()):
+            blocks.insert(0, f"from {module.__name__} import {', '.join(needed)}\n")
+    return Listing("\n".join(blocks))
+
+
+def source_of(function: Callable[..., object]) -> str:
     try:
-        return Listing(inspect.getsource(function))
+        return inspect.getsource(function)
     except (OSError, TypeError):
         raise TypeError(say("error.no_source", given=function)) from None

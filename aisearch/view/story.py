@@ -1,15 +1,16 @@
 """The part of a run that can be shown, cut into steps."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from aisearch.core.log import TRACED_EVENTS, Event, Kind
+from aisearch.core.log import GENERATES, TRACED_EVENTS, Event, Kind
 from aisearch.core.messages import say
+from aisearch.core.node import Node
 from aisearch.core.run import Run, check_run
 
 MOST_NODES = 5_000  # that a browser animates smoothly
 MOST_PICTURES = 400  # a larger tree is drawn as dots
 BEGINNING_EVENTS = 6_000
-ADDS = (Kind.APPEND, Kind.INSERT)
 
 
 @dataclass
@@ -22,18 +23,29 @@ class Story:
     def whole(self) -> bool:
         return len(self.events) == len(self.run.log)
 
+    @cached_property
+    def versions(self) -> dict[int, list[tuple[int, Node]]]:
+        """Each node as it was generated, and as each redirection left it, with their times."""
+        found, log = {}, self.run.log
+        for time, (kind, number, extra) in enumerate(self.events):
+            if kind in GENERATES:
+                found[number] = [(time, log.node(number))]
+            elif kind == Kind.REDIRECT:
+                found[number].append((time, log.routes[extra]))
+        return found
+
+    def node(self, number: int, time: int) -> Node:
+        first, *later = self.versions[number]
+        return next((node for since, node in reversed(later) if since <= time), first[1])
+
 
 def story_of(run: Run, reach: int = 0, stop: bool = False) -> Story:
     """The whole run, or else its beginning. It reaches step `reach`, and with `stop` ends there."""
     log = check_run(run).recording()
     events = list(log.events(0, TRACED_EVENTS))
-    births = [time for time, event in enumerate(events) if event.kind in ADDS]
-    starts = [0] + [
-        time - (events[time - 1].kind == Kind.CHECK)  # a step opens with "is OPEN empty?"
-        for time, event in enumerate(events)
-        if event.kind == Kind.REMOVE
-    ]
-    ends = [*starts[1:], len(log)]
+    births = [time for time, event in enumerate(events) if event.kind in GENERATES]
+    ends = [log.end_of(step) for step in range(min(run.stats.steps, len(events)) + 1)]
+    starts = [0, *ends[:-1]]
 
     def end_within(nodes: int, most_events: int) -> int:
         """The end of the last whole step that fits, or the middle of a huge first step."""

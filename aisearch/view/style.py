@@ -18,10 +18,26 @@ COLOURS = {
     "solution": ("#00734f", "#4fd6a0"),
     "solution-tint": ("#cdf3de", "#0d4230"),
     "duplicate": ("#a23b8c", "#e79bd6"),
+    "path-tint": ("#fff8e1", "#2e2410"),
+    "water": ("#7dbff0", "#2f7fb8"),
+    "sand": ("#ecd9b5", "#54452a"),
+    "rough": ("#96691d", "#d9b877"),
+}
+PEN_COLOURS = {
+    "none": "",
+    "white": "paper",
+    "grey": "rule",
+    "black": "ink",
+    "blue": "water",
+    "orange": "current",
+    "green": "solution",
+    "yellow": "sand",
 }
 
-READABLE = 0.5  # below this scale text is too small, and nodes turn into dots
-FAR_PARTS = {"dot", "edge", "repeat"}  # all that is drawn then
+READABLE = 0.5  # below this scale text is too small, and a node shows only its name
+NAMEABLE = 0.27  # below this, nodes turn into dots
+FAR_PARTS = {"dot", "edge", "repeat", "road", "corridor", "wall", "sand", "cell", "end"}
+MIDDLE_PARTS = {"frame", "ring", "name", "edge", "edge-head", "repeat", "cut", "dead", "fork"}
 
 
 class Paint(NamedTuple):
@@ -33,21 +49,49 @@ class Paint(NamedTuple):
     halo: bool = False  # a rim of paper, for text that lies on a line
 
 
+FRAMES = {
+    "open": Paint("open-tint", "open", 1.6, dashed=True),
+    "closed": Paint("closed-tint", "closed", 1.1),
+    "current": Paint("current-tint", "current", 3.6),
+    "path": Paint("path-tint", "current", 1.8),
+    "forgotten": Paint("paper", "rule", 1),
+    "solution": Paint("solution-tint", "solution", 1.5),
+}
+
 # By part, or by part and role.
 PAINTS = {
-    "frame open": Paint("open-tint", "open", 1.6, dashed=True),
-    "frame closed": Paint("closed-tint", "closed", 1.1),
-    "frame current": Paint("current-tint", "current", 3.6),
-    "frame solution": Paint("solution-tint", "solution", 1.5),
+    **{f"{part} {role}": paint for part in ("frame", "cell") for role, paint in FRAMES.items()},
+    **{f"pen-{name}": Paint(fill, "soft", 0.8) for name, fill in PEN_COLOURS.items()},
+    "pen-thin": Paint("", "soft", 0.8),
+    "pen-thick": Paint("", "ink", 1.8),
     "ring solution": Paint("", "solution", 1.5),
     "dot open": Paint("", "open", 3.5),
     "dot closed": Paint("", "closed", 6),
     "dot current": Paint("", "current", 15),
+    "dot path": Paint("", "current", 8),
+    "dot forgotten": Paint("", "rule", 4),
     "dot solution": Paint("", "solution", 10),
     "edge": Paint("", "soft", 1.1),
     "edge current": Paint("", "current", 2.4),
     "edge solution": Paint("", "solution", 3.2),
+    "edge dropped": Paint("", "soft", 1.1, dashed=True),
+    "edge-head": Paint("soft"),
+    "edge-head current": Paint("current"),
+    "edge-head solution": Paint("solution"),
     "operator": Paint("ink", halo=True),
+    "value": Paint("ink"),
+    "name": Paint("ink"),
+    "dead": Paint("", "ink", 2),
+    "road": Paint("", "rule", 2),
+    "road-head": Paint("soft"),
+    "corridor": Paint("", "closed-tint", 15),
+    "spot": Paint("paper", "soft", 1.1),
+    "caption": Paint("ink", halo=True),
+    "distance": Paint("soft", halo=True),
+    "end": Paint("", "ink", 1.6),
+    "wall": Paint("soft"),
+    "sand": Paint("sand"),
+    "rough": Paint("rough"),
     "repeat": Paint("", "duplicate", 1.2, dashed=True),
     "repeat current": Paint("", "duplicate", 2.4, dashed=True),
     "repeat-head": Paint("duplicate"),

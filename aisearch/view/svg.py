@@ -5,7 +5,7 @@ from html import escape
 
 from aisearch.view.scene import Item
 from aisearch.view.shapes import Bounds, Shape
-from aisearch.view.style import COLOURS, FAR_PARTS, PAINTS, Paint
+from aisearch.view.style import COLOURS, FAR_PARTS, MIDDLE_PARTS, PAINTS, Paint
 
 
 def element(shape: Shape) -> str:
@@ -30,7 +30,8 @@ def group(item: Item, role: str = "") -> str:
 def still(items: Iterable[Item], bounds: Bounds) -> str:
     """A picture that does not change with time, such as a flowchart."""
     groups = "".join(group(item, item.role_at(0)) for item in items)
-    return f'<svg viewBox="{" ".join(f"{n:.1f}" for n in bounds)}">{groups}</svg>'
+    view = " ".join(f"{n:.1f}" for n in bounds)
+    return f'<svg viewBox="{view}" width="{bounds.width:.0f}">{groups}</svg>'
 
 
 def declarations(paint: Paint) -> str:
@@ -50,14 +51,15 @@ def stylesheet() -> str:
     light, dark = (
         " ".join(f"--ais-{name}: {pair[n]};" for name, pair in COLOURS.items()) for n in (0, 1)
     )
-    far = ", ".join(f".p-{part}" for part in sorted(FAR_PARTS))
     rules = [
-        f".ais-player {{ {light} }}",
-        f'[data-jp-theme-light="false"] .ais-player {{ {dark} }}',
-        f".ais-far svg g > :not(g, {far}) {{ display: none; }}",
+        f".ais-player, .ais-board {{ {light} }}",
+        f'[data-jp-theme-light="false"] :is(.ais-player, .ais-board) {{ {dark} }}',
     ]
+    for distance, parts in ("far", FAR_PARTS), ("middle", MIDDLE_PARTS):
+        kept = ", ".join(f".p-{part}" for part in sorted(parts))
+        rules.append(f".ais-{distance} svg g > :not(g, {kept}) {{ display: none; }}")
     for key, paint in PAINTS.items():
         part, _, role = key.partition(" ")
         when = f'[data-role="{role}"] > ' if role else ""
-        rules.append(f".ais-stage {when}.p-{part} {{ {declarations(paint)} }}")
+        rules.append(f":is(.ais-stage, .ais-board) {when}.p-{part} {{ {declarations(paint)} }}")
     return "\n".join(rules)

@@ -1,182 +1,176 @@
-"""The scene of a path search: its numbered tree, and when each part of it shows."""
+"""The numbered tree. Its final shape is laid out once and then revealed, so nodes never move."""
 
-from aisearch.core.log import Kind
+from collections.abc import Iterator
+
 from aisearch.core.messages import say
-from aisearch.core.replay import GrowingGraph, Tables
-from aisearch.core.rows import Row
+from aisearch.core.node import Node
+from aisearch.core.numbers import number_text, settled
+from aisearch.core.problem import action_text, state_text
 from aisearch.view import parts
+from aisearch.view.detours import detour
 from aisearch.view.layout import tidy_columns
-from aisearch.view.narration import Narrator
-from aisearch.view.pictures import DOT, Picture, picture, wrapped
-from aisearch.view.scene import Item, Place, Scene
-from aisearch.view.shapes import Shape, bounds_of, text_width
-from aisearch.view.story import ADDS, MOST_PICTURES, Story
+from aisearch.view.pictures import DOT, Picture, picture
+from aisearch.view.scene import Drawing, Item, Roles
+from aisearch.view.shapes import Point, Shape, bounds_of, text_width, wrapped
+from aisearch.view.story import MOST_PICTURES
+from aisearch.view.timeline import Timeline, one_at_a_time
 
 MOST_SHAPES = 20_000  # in the pictures of all states together
+MOST_REPEATS = 3_000  # more duplicate edges than this would only be a blot
 
-
-def scene_of(story: Story, fork: int | None = None) -> Scene:
-    """`fork` is the step, if any, at which this run parts from those it is compared with."""
-    tree, narrator, run = Tree(story), Narrator(story), story.run
-    tree.cast(fork)
-    drawn = (
-        shape
-        for name in ("edges", "nodes", "marks")
-        for item in tree.layers[name]
-        for shape in item.shapes
-    )
-    shown, nodes = len(tree.places), run.stats.generated
-    return Scene(
-        title=run.title,
-        bounds=bounds_of(drawn, margin=5),
-        layers=tree.layers,
-        places=tree.places,
-        tables=table_rows(story),
-        steps=narrator.steps,
-        lines=narrator.lines,
-        last_step=run.stats.steps,
-        legend=parts.legend(tree.extras),
-        notice="" if story.whole else say("player.beginning", shown=shown, nodes=nodes),
-        dots=tree.dots,
-    )
+ROLES = {
+    ("open", "closed"): ("current", "open", "closed", "solution"),
+    ("open", "path"): ("current", "open", "path", "forgotten", "solution"),
+    ("ps", "nps", "nss"): ("current", "path:ps", "open:nps", "closed:nss", "solution"),
+}
 
 
 class Tree:
-    """The final tree is laid out once and then revealed, so that nodes never move."""
-
-    def __init__(self, story: Story) -> None:
-        self.story, self.run = story, story.run
-        self.graph = GrowingGraph(self.run.log).grow(len(story.events))
-        problem = self.run.problem
-        states = {n: data["state"] for n, data in self.graph.nodes(data=True)}
-        shapes = len(states) * len(picture(problem, problem.start).shapes)
-        self.dots = len(states) > MOST_PICTURES or shapes > MOST_SHAPES
-        self.pictures = {n: DOT if self.dots else picture(problem, s) for n, s in states.items()}
-        self.cells = {n: Row.of(self.run.log.node(n)).cells(problem) for n in states}
-        self.labels = {} if self.dots else self._edge_labels()
-        self.places = self._places()
-        self.layers: dict[str, list[Item]] = {
-            "duplicates": [],
-            "edges": [],
-            "nodes": [],
-            "marks": [],
+    def __init__(self, timeline: Timeline, names: dict[int, str]) -> None:
+        self.timeline, self.names = timeline, names
+        self.run, self.versions = timeline.run, timeline.story.versions
+        self.nodes = {number: versions[0][1] for number, versions in self.versions.items()}
+        self.every = [node for versions in self.versions.values() for _, node in versions]
+        shapes = len(self.nodes) * len(picture(self.run.problem, self.run.problem.start).shapes)
+        self.dots = len(self.nodes) > MOST_PICTURES or shapes > MOST_SHAPES
+        drawn = {
+            n: DOT if self.dots else picture(self.run.problem, node.state)
+            for n, node in self.nodes.items()
         }
-        self.extras: list[str] = []  # the marks that the legend must explain
+        heights = [each.height for each in drawn.values()]
+        self.beside = "f" in self.run.columns and min(heights) >= 42  # room for three lines
+        self.values = {} if self.dots else self._values()
+        self.labels = {} if self.dots else self._edge_labels()
+        self.pictures = {n: self._framed(n, each, max(heights)) for n, each in drawn.items()}
+        self.points = self._points()
 
-    def _edge_labels(self) -> dict[int, str]:
+    def drawing(self) -> Drawing:
+        layers = {"edges": [*self._edges()], "nodes": [*self._nodes()], "marks": [*self._marks()]}
+        shapes = (s for items in layers.values() for item in items for s in item.shapes)
+        bounds = bounds_of((shape for shape in shapes if shape.part != "name"), margin=5)
+        layers = {"duplicates": [*self._repeats()], **layers}
+        return Drawing(bounds, layers, self.points, self._legend(), overview=self.dots)
+
+    def _values(self) -> dict[Node, str]:
+        """f, written so as to show what it is made of."""
+        if "f" not in self.run.columns:
+            form = "g={g}" if "g" in self.run.columns else ""
+        elif self.beside:
+            form = "g={g}\nh={h}\nf={f}"
+        elif all(node.f == settled(node.g + node.h) for node in self.every):
+            form = "{g}+{h}={f}"
+        else:
+            form = "h={h}" if all(node.f == settled(node.h) for node in self.every) else "f={f}"
+        return {
+            node: form.format(g=number_text(node.g), h=number_text(node.h), f=number_text(node.f))
+            for node in self.every
+            if form
+        }
+
+    def _edge_labels(self) -> dict[Node, str]:
         """The operator, unless it only repeats the child's name; and the cost, if costs differ."""
-        nodes = [self.run.log.node(number) for number in list(self.graph)[1:]]
-        priced = any(node.cost != 1 for node in nodes)
+        children = [node for node in self.every if node.parent]
+        problem, priced = self.run.problem, any(node.cost != 1 for node in children)
+        names = {node: action_text(problem, node.action) for node in children}
+        needless = all(name == state_text(problem, node.state) for node, name in names.items())
         labels = {}
-        for node in nodes:
-            *_, action, state = self.cells[node.number]
-            name = (
-                "" if action == state or node.action is None else wrapped(action, width=10, rows=1)
-            )
+        for node, name in names.items():
+            name = "" if needless or node.action is None else wrapped(name, width=10, rows=1)
             key = "player.priced" if name else "player.cost"
-            labels[node.number] = say(key, name=name, cost=round(node.cost, 3)) if priced else name
+            labels[node] = say(key, name=name, cost=number_text(node.cost)) if priced else name
         return labels
 
-    def _places(self) -> dict[int, Place]:
+    def _framed(self, number: int, drawn: Picture, height: float) -> Picture:
+        """All frames have one height, so that a level's numbers stand in a row."""
+        drawn = drawn._replace(height=height)
+        return parts.with_values(drawn, self._room(number), self.beside) if self.values else drawn
+
+    def _room(self, number: int) -> float:
+        widths = (text_width(self.values[node], parts.VALUE) for _, node in self.versions[number])
+        return 0.92 * max(widths)
+
+    def _points(self) -> dict[int, Point]:
+        """Each round has a tree of its own, in the same place."""
         widest_label = max((text_width(s, parts.OPERATOR) for s in self.labels.values()), default=0)
         column = max(
             max(p.width for p in self.pictures.values()) + 9,
-            2 * text_width(str(len(self.graph)), parts.NUMBER) + 18,
+            2 * text_width(str(len(self.nodes)), parts.NUMBER) + 18,
             widest_label + 4,
         )
-        level = (
-            max(p.height for p in self.pictures.values()) + parts.HEADER + parts.LABEL + parts.FAN
-        )
-        parents = {n: data["parent"] for n, data in self.graph.nodes(data=True)}
-        return {
-            n: Place(x * column, self.graph.nodes[n]["depth"] * level, parents[n], self.cells[n])
-            for n, x in tidy_columns(parents).items()
-        }
+        level = max(p.height for p in self.pictures.values()) + parts.HEADER + parts.FAN
+        level += parts.LABEL if any(self.labels.values()) or self.dots else 4
+        points = {}
+        for numbers in self.timeline.rounds:
+            parents = {n: p.number if (p := self.nodes[n].parent) else None for n in numbers}
+            columns = tidy_columns(parents)
+            middle = (min(columns.values()) + max(columns.values())) / 2
+            rows: dict[int | None, int] = {None: -1}
+            for n, x in columns.items():
+                rows[n] = rows[parents[n]] + 1  # not its depth, which follows redirections
+                points[n] = x - middle, rows[n] * level
+        # A pointer redirected to a next-door node needs room for its arrow.
+        pairs = ((points[n.number], points[n.parent.number]) for n in self.every if n.parent)
+        column += 52 * any(a[1] == b[1] and abs(a[0] - b[0]) < 1.5 for a, b in pairs)
+        return {n: (x * column, y) for n, (x, y) in points.items()}
 
-    def cast(self, fork: int | None) -> None:
-        """Go through the story, making each item and giving it its roles."""
-        nodes: dict[int, Item] = {}
-        edges: dict[int, Item] = {}
-        lit: list[tuple[Item, str]] = []  # what this step has lit, and its role afterwards
-        current = expanded = 0
+    def _item(self, number: int, shapes: list[Shape], roles: Roles) -> Item:
+        """The shapes are given around the node's centre."""
+        return Item([shape.moved(*self.points[number]) for shape in shapes], roles, number)
 
-        def dim(time: int) -> None:
-            while lit:
-                item, role = lit.pop()
-                item.roles.append((time, role))
+    def _seen_from(self, number: int, other: int) -> tuple[Point, Picture]:
+        (x, y), there = self.points[number], self.points[other]
+        return (there[0] - x, there[1] - y), self.pictures[other]
 
-        for step, times in enumerate(self.story.steps):
-            dim(times[0])
-            for time in times:
-                kind, number, _ = self.story.events[time]
-                if kind in ADDS:
-                    shapes = parts.node(self.pictures[number], number, self._solves(number))
-                    nodes[number] = self._add("nodes", number, shapes, time, "open")
-                    if self.places[number].parent:
-                        edges[number] = self._add(
-                            "edges", number, self._edge(number), time, "current"
-                        )
-                        lit.append((edges[number], "plain"))
-                elif kind == Kind.REMOVE:
-                    current = number
-                    nodes[number].roles.append((time, "current"))
-                    lit.append((nodes[number], "closed"))
-                    if step == fork:
-                        self._mark("fork", number, parts.fork(self.pictures[number]), time)
-                elif kind == Kind.EXPAND and not self.dots:
-                    expanded += 1
-                    self._mark("order", number, parts.badge(self.pictures[number], expanded), time)
-                elif kind == Kind.CUT_OFF:
-                    self._mark("cut", number, parts.cut(self.pictures[number]), time)
-                elif kind == Kind.DUPLICATE:
-                    item = self._add(
-                        "duplicates", current, self._repeat(current, number), time, "current"
+    def _nodes(self) -> Iterator[Item]:
+        for number, roles in self.timeline.nodes.items():
+            solves = any(role == "solution" for _, role in roles)
+            name = self.names[number].strip("“”")
+            name = name if len(name) <= 5 else str(number)
+            yield self._item(number, parts.node(self.pictures[number], number, name, solves), roles)
+
+    def _edges(self) -> Iterator[Item]:
+        for number, links in self.timeline.links.items():
+            parents = [link.node.parent.number if link.node.parent else 0 for link in links]
+            for parent, (node, roles) in zip(parents, links, strict=True):
+                label = self.labels.get(node, "")
+                if parent == parents[0]:
+                    shapes = parts.edge(
+                        self.pictures[number], *self._seen_from(number, parent), label
                     )
-                    item.roles.append((time + 1, "plain"))
-                elif kind == Kind.END:
-                    dim(time)
-                    for number in self.run.solution or ():
-                        for item in filter(None, (nodes[number], edges.get(number))):
-                            item.roles.append((time, "solution"))
+                    yield self._item(number, shapes, roles)
+                else:
+                    shapes = detour(parent, number, label, self.points, self.pictures)
+                    yield Item(shapes, roles, number)
 
-    def _solves(self, number: int) -> bool:
-        path, depth = self.run.solution_nodes, self.run.log.node(number).depth
-        return depth < len(path) and path[depth].number == number
+    def _marks(self) -> Iterator[Item]:
+        orders: dict[int, list[tuple[int, Roles]]] = {}
+        for name, number, roles, value in self.timeline.marks:
+            if name == "order" and not self.dots:
+                orders.setdefault(number, []).append((value, roles))
+            elif draw := {"cut": parts.cut, "dead": parts.dead, "fork": parts.fork}.get(name):
+                yield self._item(number, draw(self.pictures[number]), roles)
+        for number, badges in orders.items():  # a reopened node is expanded again
+            for n, roles in enumerate(one_at_a_time([roles for _, roles in badges])):
+                so_far = ",".join(str(order) for order, _ in badges[max(0, n - 1) : n + 1])
+                yield self._item(number, parts.badge(self.pictures[number], so_far), roles)
+        for number, versions in self.versions.items() if self.values else ():
+            hidden = [change for change in self.timeline.nodes[number] if not change[1]]
+            group = one_at_a_time([[(time, "plain"), *hidden] for time, _ in versions])
+            for (_, node), roles in zip(versions, group, strict=True):
+                words, room = self.values[node], self._room(number)
+                shapes = parts.values(self.pictures[number], words, room, self.beside)
+                yield self._item(number, shapes, roles)
 
-    def _add(self, layer: str, number: int, shapes: list[Shape], time: int, role: str) -> Item:
-        """An item whose shapes are given around the node's centre."""
-        x, y, *_ = self.places[number]
-        item = Item([shape.moved(x, y) for shape in shapes], [(time, role)], number)
-        self.layers[layer].append(item)
-        return item
+    def _repeats(self) -> Iterator[Item]:
+        repeats = [mark for mark in self.timeline.marks if mark.name == "repeat"]
+        for _, number, roles, twin in repeats if len(repeats) <= MOST_REPEATS else ():
+            shapes = parts.repeat(self.pictures[number], *self._seen_from(number, twin))
+            yield self._item(number, shapes, roles)
 
-    def _mark(self, name: str, number: int, shapes: list[Shape], time: int) -> None:
-        self._add("marks", number, shapes, time, "plain")
-        if name not in self.extras:
-            self.extras.append(name)
-
-    def _seen_from(self, number: int, other: int) -> tuple[tuple[float, float], Picture]:
-        here, there = self.places[number], self.places[other]
-        return (there.x - here.x, there.y - here.y), self.pictures[other]
-
-    def _edge(self, number: int) -> list[Shape]:
-        parent = self._seen_from(number, self.graph.nodes[number]["parent"])
-        return parts.edge(self.pictures[number], *parent, self.labels.get(number, ""))
-
-    def _repeat(self, number: int, twin: int) -> list[Shape]:
-        return parts.repeat(self.pictures[number], *self._seen_from(number, twin))
-
-
-def table_rows(story: Story) -> dict[str, list[tuple[int, int, int]]]:
-    """Every row that OPEN and CLOSED ever have, with the times between which it is there."""
-    tables, never = Tables(), len(story.events)
-    times: dict[Kind, dict[int, int]] = {kind: {} for kind in Kind}
-    for time, event in enumerate(story.events):
-        tables.apply(event)
-        times[event.kind][event.number] = time
-    added, removed = times[Kind.APPEND] | times[Kind.INSERT], times[Kind.REMOVE]
-    # Nodes leave only at the front, so the order of leaving is their order in OPEN at all times.
-    return {
-        "open": [(n, added[n], removed.get(n, never)) for n in [*removed, *tables.open]],
-        "closed": [(n, times[Kind.CLOSE][n], never) for n in tables.closed],
-    }
+    def _legend(self) -> dict[str, Item]:
+        tables = self.run.log.setup.tables
+        used = {mark.name for mark in self.timeline.marks}
+        marks = ["number", *["order"] * ("order" in used and not self.dots)]
+        marks += ["over" if "path" in tables else "cut"] * ("cut" in used)
+        marks += ["dead"] * ("dead" in used) + ["dropped"] * (len(self.every) > len(self.nodes))
+        return parts.legend(ROLES[tables], marks)

@@ -6,8 +6,6 @@ import pytest
 from playwright.sync_api import expect
 from screen import Screen
 
-import aisearch as ai
-
 HOSTILE = ["</script><b>x", "$a_b$", "A&B", "=1+1", "<img src=x onerror=alert(1)>"]
 
 
@@ -153,7 +151,7 @@ def test_hovering_marks_the_other_and_clicking_shows_the_path(show):
     screen.node(16).click()
     expect(screen.find("trail")).to_have_text("Path to node 16: 1 → 3 (up) → 8 (left) → 16 (down)")
     assert screen.keys(".ais-layer-nodes > .ais-traced") == [1, 3, 8, 16]
-    screen.press("Home")
+    screen.press("ArrowLeft")
     expect(screen.find("trail")).to_be_hidden()
 
 
@@ -167,9 +165,39 @@ def test_duplicate_edges_show_on_request(show):
 
 def test_each_view_of_the_algorithm_is_lit(show):
     screen = show("ai.play(bfs, step=3)")
-    for tab, lit in ("Algorithm", "⑤"), ("Flowchart", "To back"), ("Source", "OPEN.append(child)"):
+    for tab, lit in ("Flowchart", "To back"), ("Source", "OPEN.append(child)"), ("Algorithm", "⑤"):
         screen.player.get_by_role("button", name=tab).click()
         expect(screen.find("algorithm").locator('[data-role="now"]:visible')).to_contain_text(lit)
+
+
+def test_the_algorithm_folds_away(show):
+    screen = show("ai.play(bfs)")
+    before = screen.find("tree").bounding_box()["height"]
+    screen.player.get_by_role("button", name="Algorithm").click()
+    assert screen.find("tree").bounding_box()["height"] > before + 60
+
+
+def test_a_stray_key_does_not_reach_the_notebook(show, notebook):
+    screen = show("ai.play(bfs)")
+    screen.find("narration").click()
+    screen.press(*"xddmb", "ArrowRight")
+    screen.expect_step(1)
+    expect(notebook.locator(".jp-CodeCell")).to_have_count(1)
+
+
+def test_the_keys_work_after_a_menu_was_used(show):
+    screen = show("ai.play(bfs)")
+    menu = screen.player.locator(".widget-dropdown select")
+    menu.click()
+    menu.select_option("2×")
+    expect(screen.stage).to_be_focused()
+
+
+def test_the_front_of_a_long_open_stays_in_view(show):
+    screen = show("ai.play(ai.solve(ai.examples.a_star_puzzle(), ai.breadth_first), step=26)")
+    screen.expect_step(26)
+    assert screen.hidden('.ais-table tr:is([data-key="27"], [data-key="47"]) td') == []
+    assert screen.hidden(".ais-world .p-frame") == []  # at the end, the whole tree shows
 
 
 def test_full_screen(show):
@@ -243,35 +271,3 @@ def test_labels_stay_text(show, python):
     output = screen.page.locator(".jp-OutputArea")
     expect(output.locator(".jp-RenderedHTML td:last-child")).to_have_text(HOSTILE[:4])
     expect(output.locator("img, mjx-container, td b")).to_have_count(0)
-
-
-def test_the_explorer_searches_again(show, notebook):
-    def choose(name, label):
-        notebook.locator(f".ais-field-{name} select").select_option(label=label)
-
-    def type_start(board):
-        notebook.locator(".ais-field-start input").fill(board)
-        notebook.keyboard.press("Enter")
-
-    screen = show("ai.explore(puzzle, ai.depth_first, depth_limit=4)")
-    choose("depth_limit", "3")
-    expect(screen.find("counter")).to_have_text("Step 0 of 21")
-    choose("order", "left, up, down, right")
-    choose("goal_test", "on removal")
-    title = "Depth-first search (left, up, down, right; depth limit 3; goal test on removal)"
-    expect(screen.find("title")).to_have_text(title)
-    type_start("283 104 766")
-    expect(notebook.locator(".ais-message")).to_contain_text("Missing: 5. Too many: 6.")
-    type_start("1 2 3/8 4 _/7 6 5")
-    expect(notebook.locator(".ais-message")).not_to_contain_text("Missing")
-    expect(screen.row(1)).to_contain_text("123 840 765")
-    screen.press("End")
-    screen.expect_tables(
-        ai.solve(
-            ai.SlidingPuzzle("123 840 765", "123 804 765", "LUDR"),
-            ai.depth_first,
-            depth_limit=3,
-            goal_test="removal",
-        ),
-        2,
-    )

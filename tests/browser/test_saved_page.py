@@ -43,7 +43,7 @@ def test_lines_and_steps_keep_the_place(open_saved, bfs):
     screen.find("grain").select_option("Lines")
     screen.expect_step(15)
     screen.click("forward")
-    expect(screen.find("words")).to_have_text("OPEN is not empty: 10 nodes are waiting.")
+    expect(screen.find("words")).to_have_text("OPEN is not empty: it has 10 nodes.")
     screen.find("grain").select_option("Steps")
     screen.expect_tables(bfs, 16)
 

@@ -21,6 +21,9 @@ def test_a_right_answer_as_people_type_it(answer):
         (None, "Not attempted"),
         ("S A", "search goes on"),
         ("S A B G", "search ends there"),
+        ("1 2 3", "look like node numbers"),
+        ("S A 8", "no state “8”"),
+        ("B A S", "takes the start, S"),
         ("S A C", "Step 3 is the first that is wrong"),
     ],
 )

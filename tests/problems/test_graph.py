@@ -25,7 +25,7 @@ def test_an_edge_that_the_search_never_reaches_is_checked():
 
 @pytest.mark.parametrize("h", [-1, float("nan"), "far"])
 def test_a_bad_estimate_names_its_node(h):
-    with pytest.raises(ValueError, match="node 'A'"):
+    with pytest.raises(ValueError, match="state 'A'"):
         graph("SG SA", A=h)
 
 

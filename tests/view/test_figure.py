@@ -3,15 +3,11 @@ import warnings
 import matplotlib
 import networkx as nx
 import pytest
+from cases import Own, graph
 from matplotlib import pyplot
 
 import aisearch as ai
-
-
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    pyplot.close("all")
+from aisearch.view.canvas import fonts
 
 
 def texts(ax):
@@ -39,8 +35,6 @@ def test_it_draws_on_the_given_axes_and_leaves_the_settings_alone(bfs):
 
 @pytest.mark.parametrize("suffix", ["png", "pdf", "svg"])
 def test_chinese_needs_no_font_on_the_machine(tmp_path, monkeypatch, suffix, caplog):
-    from aisearch.view.figure import fonts
-
     manager = matplotlib.font_manager.fontManager
     own = [font for font in manager.ttflist if matplotlib.get_data_path() in font.fname]
     monkeypatch.setattr(manager, "ttflist", own)
@@ -49,7 +43,13 @@ def test_chinese_needs_no_font_on_the_machine(tmp_path, monkeypatch, suffix, cap
     ai.set_language("zh")
     with warnings.catch_warnings():
         warnings.simplefilter("error")  # matplotlib warns of each glyph that it lacks
-        ai.save(chain("王A", "王B1"), tmp_path / f"tree.{suffix}")
+        run = chain("王A", "王B1", "$\\nosuch$")
+        ai.save(run, tmp_path / f"tree.{suffix}", show="both")
+        board = ai.scoreboard(
+            {"王家 $\\nosuch$": run.problem}, {"宽度 $\\nosuch$": ai.breadth_first}
+        )
+        for ax in ai.plot_open(run), ai.plot_depths(run), board.plot(), ai.draw_space(run.problem):
+            ax.figure.savefig(tmp_path / f"chart.{suffix}")
     fonts.cache_clear()
     assert [record for record in caplog.records if record.levelname != "INFO"] == []
 
@@ -63,9 +63,38 @@ def test_labels_stay_text(tmp_path):
 
 def test_a_huge_run_is_drawn_in_part_and_says_so(long_dfs):
     assert "110,992" in " ".join(texts(ai.draw(long_dfs)))
+    assert "110,992" not in " ".join(texts(ai.draw(long_dfs, step=3)))
 
 
 def test_the_flowchart_follows_the_goal_test(bfs):
     late = ai.solve(bfs.problem, ai.breadth_first, goal_test="removal")
     assert "Is n a" in texts(ai.draw_flowchart(late))
     assert "Is n a" not in texts(ai.draw_flowchart(bfs))
+
+
+def test_a_users_own_picture():
+    class Lamps(Own):
+        def draw_state(self, state, pen):
+            pen.circle(0, 0, 9, "yellow" if state else "grey")
+            pen.text(0, 20, f"lamp {state}")
+
+    assert "lamp 1" in texts(ai.draw(ai.solve(Lamps(0, lambda n: [1], goal=1), ai.breadth_first)))
+    Lamps.draw_state = lambda self, state, pen: pen.box(0, 0, 9, 9, "teal")
+    with pytest.raises(ValueError, match="'blue'"):
+        ai.draw_problem(Lamps(0, None))
+
+
+def test_a_problem_is_drawn_with_its_costs_and_estimates():
+    assert {"S", "G", "7", "h=4"} <= set(texts(ai.draw_problem(graph("SG7", S=4))))
+    assert texts(ai.draw_problem(ai.examples.blocks())).count("A") == 2
+
+
+def test_a_whole_state_space():
+    assert texts(ai.draw_space(ai.examples.blocks())).count("A") == 13
+    with pytest.raises(ValueError, match="more than 100 states"):
+        ai.draw_space(ai.examples.eight_puzzle())
+
+
+def test_a_problem_with_no_map(bfs):
+    with pytest.raises(ValueError, match="no map"):
+        ai.draw(bfs, show="map")

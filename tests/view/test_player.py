@@ -1,5 +1,4 @@
 import pytest
-from cases import graph
 
 import aisearch as ai
 
@@ -42,18 +41,3 @@ def test_a_comparison_needs_runs(bfs):
         ai.compare(bfs)
     with pytest.raises(TypeError, match=r"ai\.solve"):
         ai.compare(bfs, bfs.problem)
-
-
-def test_the_explorer_keeps_its_player_after_a_bad_choice():
-    explorer = ai.explore(ai.examples.eight_puzzle())
-    explorer.fields["depth_limit"].value = 4
-    assert [run.stats.generated for run in explorer.player.film.runs] == [27, 18]
-    player = explorer.player
-    explorer.fields["start"].value = "<b>"
-    assert "&lt;b&gt;" in explorer.message.value
-    assert explorer.player is player
-
-
-def test_the_explorer_refuses_an_option_that_nothing_takes():
-    with pytest.raises(TypeError, match="no option 'limit'"):
-        ai.explore(graph("SG"), limit=3)

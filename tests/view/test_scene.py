@@ -2,11 +2,14 @@
 
 import networkx as nx
 import pytest
-from cases import Counting, Own, graph, numbers, random_problems
+from cases import STRATEGIES, Counting, Own, graph, numbers, random_problems
 
 import aisearch as ai
+from aisearch.view.flowchart import flowchart
+from aisearch.view.rules import numbered_steps, plan_of
+from aisearch.view.staging import scene_of
 from aisearch.view.story import story_of
-from aisearch.view.tree import scene_of
+from aisearch.view.style import FRAMES as ROLES
 
 
 def scene(run):
@@ -17,36 +20,118 @@ def keys(items, time, *roles):
     return [item.key for item in items if item.role_at(time) in roles]
 
 
+VARIANTS = [
+    *((strategy, {}) for strategy in STRATEGIES),
+    (ai.breadth_first, {"goal_test": "removal"}),
+    (ai.breadth_first, {"max_nodes": 4}),
+    (ai.breadth_first, {"check_duplicates": False}),
+    (ai.depth_first, {"depth_limit": 3, "goal_test": "removal"}),
+    (ai.iterative_deepening, {"goal_test": "removal", "check_duplicates": False}),
+    (ai.backtracking, {"all_solutions": True}),
+    (ai.a_star, {"heuristic": lambda n: n % 3 * 9, "ties": "lifo"}),
+    (ai.a_star, {"check_duplicates": False}),
+]
+
+
+def runs(strategy, options):
+    for n, problem in enumerate(random_problems(40)):
+        ai.set_language("zh" if n % 2 else "en")
+        yield ai.solve(problem, strategy, **{"max_nodes": 40} | options)
+
+
+@pytest.mark.parametrize(("strategy", "options"), VARIANTS)
+def test_tables_roles_and_pointers_agree_with_the_run(strategy, options):
+    for run in runs(strategy, options):
+        made = scene(run)
+        tree, ground = (made.drawings[name].layers for name in ("tree", "map"))
+        assert [frame.step for frame in made.steps] == list(range(run.stats.steps + 1))
+        for time, step, *_ in made.steps:
+            for name, stays in made.tables.items():
+                rows = [key for key, since, until in stays if since <= time < until]
+                assert rows == numbers(run.table(name, step))
+                for row in run.table(name, step):
+                    assert [e.parent for e in made.entries[row.number] if e.time <= time][
+                        -1
+                    ] == row.parent
+            if step < run.stats.steps:
+                on_path = numbers(run.table("PS", step)) if strategy is ai.backtracking else []
+                waiting = set(numbers(run.open_table(step))) - set(on_path)
+                assert set(keys(tree["nodes"], time, "open")) == waiting
+                assert len(keys(tree["nodes"], time, "current")) == bool(step or on_path)
+            showing = keys(tree["nodes"], time, *ROLES)
+            assert keys(tree["edges"], time, "plain", "current", "solution") == showing[1:]
+            on_map = [run.log.node(n).state for n in keys(ground["nodes"], time, *ROLES)]
+            assert sorted(on_map) == sorted({run.log.node(n).state for n in showing})
+        lit = {node.number for goal in run.goals for node in goal.lineage()}
+        assert run.outcome == "budget" or set(keys(tree["nodes"], time, "solution")) == lit
+        counts = run.stats.generated, run.stats.expanded, len(run.open_table())
+        assert made.steps[-1].counts[:3] == counts
+
+
+@pytest.mark.parametrize(("strategy", "options"), VARIANTS)
+def test_every_line_is_told_and_lights_a_box_of_its_own_step(strategy, options):
+    for run in runs(strategy, options):
+        made, plan = scene(run), plan_of(run)
+        marks = {stage.key: stage.mark for stage in plan.stages}
+        boxes = {item.key for item in flowchart(plan)}
+        assert len(numbered_steps(plan)) == 6
+        for frame in made.lines:
+            assert frame.text
+            assert frame.box in boxes
+            assert frame.mark == marks.get(frame.box, frame.mark)
+            assert keys(made.drawings["tree"].layers["nodes"], frame.time, *ROLES)
+
+
 @pytest.mark.parametrize(
-    ("strategy", "options"),
+    ("run", "step", "told"),
     [
-        (ai.breadth_first, {}),
-        (ai.breadth_first, {"goal_test": "removal"}),
-        (ai.breadth_first, {"max_nodes": 4}),
-        (ai.depth_first, {}),
-        (ai.depth_first, {"depth_limit": 3, "goal_test": "removal"}),
+        (
+            ai.solve(graph("SA1 SB3 AB1 BG3", A=4), ai.a_star),
+            3,
+            "Node A, with the least f (5), moves to CLOSED and gives nothing new. Through node A,"
+            " node B costs 2, not 3: its pointer is redirected. It goes back from CLOSED to OPEN.",
+        ),
+        (
+            ai.solve(ai.examples.backtracking_graph(), ai.backtracking),
+            5,
+            "Node I is examined. It has no successors. Back up: nodes I and E move to NSS."
+            " Node F becomes current.",
+        ),
+        (
+            ai.solve(graph("SA AG"), ai.iterative_deepening),
+            2,
+            "Round 2: limit 1. The tables start empty. Node S moves to CLOSED and gives node A,"
+            " which goes to the front of OPEN.",
+        ),
+        (
+            ai.solve(graph("SA AG"), ai.ida_star),
+            2,
+            "Node A, with f = 1, moves to PATH. It is over the bound, so it is not expanded."
+            " OPEN is empty, so this round is over.",
+        ),
     ],
 )
-def test_tables_and_roles_agree_with_the_run(strategy, options):
-    for n, problem in enumerate(random_problems(80)):
-        ai.set_language("zh" if n % 2 else "en")
-        run = ai.solve(problem, strategy, **options)
-        made = scene(run)
-        assert [frame.step for frame in made.steps] == list(range(run.stats.steps + 1))
-        for frame in made.steps:
-            waiting, done = run.open_table(frame.step), run.closed_table(frame.step)
-            for name, table in ("open", waiting), ("closed", done):
-                rows = [
-                    key for key, since, until in made.tables[name] if since <= frame.time < until
-                ]
-                assert rows == numbers(table)
-            if frame is not made.steps[-1]:
-                nodes = made.layers["nodes"]
-                assert keys(nodes, frame.time, "open") == sorted(numbers(waiting))
-                assert keys(nodes, frame.time, "current") == numbers(done)[-1:]
-        assert keys(made.layers["nodes"], frame.time, "solution") == sorted(run.solution or [])
-        assert frame.counts[:3] == (run.stats.generated, run.stats.expanded, len(waiting))
-        assert all(frame.text and frame.mark for frame in made.lines)
+def test_each_strategy_has_its_own_narration(run, step, told):
+    assert scene(run).steps[step].text == told
+
+
+def test_a_node_shows_its_values_as_they_change():
+    made = scene(ai.solve(graph("SA1 SB3 AB1 BG3", A=4), ai.a_star))
+    marks = [item for item in made.drawings["tree"].layers["marks"] if item.key == 3]
+    shown = [[i.shapes[-1].text for i in marks if i.role_at(f.time)] for f in made.steps[1:5]]
+    assert shown == [["3+0=3"], ["2", "3+0=3"], ["2", "2+0=2"], ["2,4", "2+0=2"]]
+
+
+def test_the_map_has_the_order_of_expansion():
+    made = scene(ai.solve(ai.examples.romania(), ai.a_star))
+    _, *orders = made.drawings["map"].layers["marks"]
+    assert [(made.entries[item.key][0].state, item.shapes[0].text) for item in orders] == [
+        ("Arad", "1"),
+        ("Sibiu", "2"),
+        ("Rimnicu Vilcea", "3"),
+        ("Fagaras", "4"),
+        ("Pitesti", "5"),
+    ]
 
 
 def test_one_step_goes_through_the_lectures_marks(bfs):
@@ -72,11 +157,11 @@ def test_the_narration(bfs, language, sentence):
 
 def test_a_state_searched_again_is_explained():
     run = ai.solve(graph("SA SB AC CD BD DG"), ai.depth_first, depth_limit=3)
-    assert "Node 6 reaches the state of node 5 by a shorter path" in scene(run).steps[5].text
+    assert "Node D has an old state by a shorter path" in scene(run).steps[5].text
 
 
 def test_badges_give_the_order_of_expansion():
-    marks = scene(ai.solve(graph("SA SB AC"), ai.depth_first)).layers["marks"]
+    marks = scene(ai.solve(graph("SA SB AC"), ai.depth_first)).drawings["tree"].layers["marks"]
     assert [(item.key, item.shapes[-1].text) for item in marks] == [
         (1, "1"),
         (2, "2"),
@@ -96,5 +181,5 @@ def test_badges_give_the_order_of_expansion():
 )
 def test_a_huge_run_gives_a_small_scene_that_says_so(problem):
     made = scene(ai.solve(problem, ai.breadth_first, max_nodes=20_000))
-    assert sum(map(len, made.layers.values())) < 7_000
+    assert sum(map(len, made.drawings["tree"].layers.values())) < 7_000
     assert "Too large" in made.notice

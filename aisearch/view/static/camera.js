@@ -1,14 +1,17 @@
-// Zooming, panning and following, for one tree.
+// Zooming, panning and following, for one tree or map.
 
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 class Camera {
-  constructor(box, scene, readable, changed) {
+  constructor(box, drawing, film, changed) {
     this.box = box;
     this.world = box.querySelector(".ais-world");
-    [this.left, this.top, this.width, this.height] = scene.bounds;
-    this.readable = readable;
-    this.overview = scene.dots; // with no pictures to read, start with the whole tree
+    [this.left, this.top, this.width, this.height] = drawing.bounds;
+    this.isTree = box.matches(".ais-tree");
+    this.readable = film.readable;
+    this.nameable = this.isTree && !drawing.overview ? film.nameable : 0.8 * film.readable;
+    this.overview = drawing.overview;
+    this.cap = Infinity; // keeps drawings that stand side by side at one scale
     this.changed = changed;
     this.scale = null; // until the viewer zooms
     this.x = this.y = 0; // the point of the tree at the centre of the box
@@ -17,28 +20,29 @@ class Camera {
 
   resize() {
     const { clientWidth, clientHeight } = this.box;
-    if (!clientWidth || !clientHeight) return;
+    if (!clientWidth || !clientHeight) return void (this.room = null);
     this.room = [clientWidth, clientHeight];
     this.natural = parseFloat(getComputedStyle(this.box).fontSize) / 13;
     this.fits = [clientWidth / this.width, clientHeight / this.height];
     this.whole = Math.min(...this.fits, 1.7 * this.natural);
-    this.update();
   }
 
-  // A tree that is legible whole is shown whole. A larger one is shown in part, and followed.
+  // A tree that is legible whole is shown whole. A larger one is followed, and shown whole at the end.
   zoomLevel() {
-    if (this.scale !== null) return clamp(this.scale, this.whole, 4 * this.natural);
-    return this.overview || this.whole >= 1.2 * this.readable ? this.whole : 0.9 * this.natural;
+    const whole = Math.min(this.whole, this.cap);
+    if (this.scale !== null) return clamp(this.scale, whole, 4 * this.natural);
+    return this.overview || this.ended || whole >= 1.2 * this.readable ? whole : 0.9 * this.natural;
   }
 
   // Dots have no shape to distort, so a wide, flat tree may fill the box's height.
   scales() {
     const scale = this.zoomLevel();
-    return this.fits.map((fit) => Math.max(scale, Math.min(fit, this.readable)));
+    const stretch = this.isTree && scale < this.nameable;
+    return this.fits.map((fit) => (stretch ? Math.max(scale, Math.min(fit, this.readable)) : scale));
   }
 
-  follow(place) {
-    this.target = place;
+  follow(point, ended) {
+    [this.target, this.ended] = [point, ended];
     this.update();
   }
 
@@ -46,15 +50,15 @@ class Camera {
     if (!this.room) return;
     const [across, down] = this.scales();
     const [halfWidth, halfHeight] = [this.room[0] / across / 2, this.room[1] / down / 2];
+    const within = (centre, half, from, size) =>
+      size <= 2 * half ? from + size / 2 : clamp(centre, from + half, from + size - half);
     if (this.target) {
       // Move only when the node nears the edge. Its children need room below it.
       const [x, y] = this.target;
       if (Math.abs(x - this.x) > 0.6 * halfWidth) this.x = x;
-      if (y < this.y - 0.8 * halfHeight || y > this.y + 0.3 * halfHeight) this.y = y + 0.2 * halfHeight;
+      this.y = clamp(this.y, y - 0.35 * halfHeight, y + 0.35 * halfHeight);
       glide = true;
     }
-    const within = (centre, half, from, size) =>
-      size <= 2 * half ? from + size / 2 : clamp(centre, from + half, from + size - half);
     this.x = within(this.x, halfWidth, this.left, this.width);
     this.y = within(this.y, halfHeight, this.top, this.height);
     const [dx, dy] = [(halfWidth - this.x) * across, (halfHeight - this.y) * down];
@@ -62,7 +66,8 @@ class Camera {
     this.across = across;
     this.world.classList.toggle("ais-gliding", glide && sameZoom && !this.overview);
     this.world.style.transform = `matrix(${across}, 0, 0, ${down}, ${dx}, ${dy})`;
-    this.far = this.zoomLevel() < this.readable;
+    this.far = this.zoomLevel() < this.nameable;
+    this.box.classList.toggle("ais-middle", this.isTree && !this.far && this.zoomLevel() < this.readable);
     this.box.classList.toggle("ais-far", this.far);
     this.box.classList.toggle("ais-movable", this.zoomLevel() > this.whole);
     this.changed();
@@ -70,6 +75,7 @@ class Camera {
 
   // The point at (dx, dy) from the box's centre stays where it is.
   zoom(factor, dx = 0, dy = 0) {
+    if (!this.room) return;
     const before = this.scales();
     this.scale = this.zoomLevel() * factor;
     const after = this.scales();

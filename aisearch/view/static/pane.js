@@ -1,25 +1,24 @@
-// One run: its tree, narration and tables. It shows, hides and restyles, and knows no algorithm.
+// One run: its drawings, narration and tables. It knows no algorithm.
 
 const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-const frameOf = ([time, step, text, mark, box, line, focus, counts]) =>
-  ({ time, step, text, mark, box, line, focus, counts });
+const frameOf = ([time, step, text, mark, box, line, focus, counts, round]) =>
+  ({ time, step, text, mark, box, line, focus, counts, round });
 
 class Pane {
   constructor(element, scene, film, cameraMoved) {
     this.element = element;
     this.scene = scene;
     this.words = film.words;
-    this.tree = this.find("tree");
-    this.items = [...element.querySelectorAll(".ais-world > g > g")];
-    this.roles = this.items.map(() => "");
-    this.camera = new Camera(this.tree, scene, film.readable, cameraMoved);
+    this.drawings = Object.entries(scene.drawings).map(
+      ([name, data]) => new Drawing(this.find(name), data, film, cameraMoved),
+    );
     this.tables = [...element.querySelectorAll(".ais-table")].map(
-      (table) => new Table(table, scene.tables[table.dataset.table], scene.places),
+      (table) => new Table(table, scene.tables[table.dataset.table], (key) => this.entryOf(key)),
     );
     element.addEventListener("pointerover", (event) => this.hover(event.target));
     element.addEventListener("pointerleave", () => this.hover(element));
     element.addEventListener("click", (event) => {
-      if (this.camera.dragged && this.tree.contains(event.target)) return;
+      if (this.drawingAt(event.target)?.camera.dragged) return;
       const key = this.keyAt(event.target);
       this.select(key === this.selected ? null : key);
     });
@@ -29,44 +28,57 @@ class Pane {
     return this.element.querySelector(`.ais-${name}`);
   }
 
+  entryOf(key) {
+    const entries = this.scene.entries[key];
+    const [, parent, cells, name, action, state] = entries.findLast(([from]) => from <= this.time) ?? entries[0];
+    return { parent, cells, name, action, state };
+  }
+
   resize() {
-    this.camera.resize();
+    this.drawings.forEach((drawing) => drawing.camera.resize());
     this.tables.forEach((table) => table.resize());
   }
 
   // `since` is the time of the frame before: what came after it is marked as new.
   show(frame, since, follow) {
-    this.scene.roles.forEach((roles, n) => {
-      let role = "";
-      for (const [from, name] of roles) if (from <= frame.time) role = name;
-      if (role !== this.roles[n]) this.items[n].dataset.role = this.roles[n] = role;
-    });
+    if (frame.time !== this.time && this.selected) this.select(null);
+    this.time = frame.time;
+    const ended = follow && frame.step === this.scene.lastStep && frame.time === this.scene.lines.length - 1;
+    this.drawings.forEach((drawing) => drawing.show(frame.time, follow && frame.focus, ended));
     this.find("counter").textContent = fill(this.scene.counter, frame);
+    this.find("round").textContent = frame.round;
     this.find("mark").textContent = frame.mark;
-    this.find("words").textContent = frame.text;
+    this.narrate(frame.text);
     this.element.querySelectorAll(".ais-count").forEach((count, n) => {
       count.textContent = frame.counts[n].toLocaleString("en");
     });
-    this.find("chips")?.replaceChildren(...this.chips(since, frame.time));
-    this.camera.follow(follow ? this.scene.places[frame.focus] : null);
-    if (this.selected) this.select(this.node(this.selected).dataset.role ? this.selected : null);
+    this.find("chips")?.replaceChildren(...this.chips(since));
     this.tables.forEach((table) => table.show(since, frame.time));
   }
 
-  chips(since, time) {
-    return rowsAt(this.scene.tables.open, since, time).slice(0, 40).map(({ key, fresh }) => {
-      const chip = make("span", fresh ? "ais-fresh" : "", key);
+  // The narration's box has one height, so a long one gets smaller type.
+  narrate(text) {
+    const words = this.find("words");
+    words.textContent = text;
+    words.classList.remove("ais-long");
+    words.classList.toggle("ais-long", words.scrollHeight > words.clientHeight + 4);
+  }
+
+  chips(since) {
+    const rows = rowsAt(this.scene.tables[this.find("chips").dataset.table], since, this.time);
+    return rows.slice(0, 40).map(({ key, fresh }) => {
+      const chip = make("span", fresh ? "ais-fresh" : "", this.entryOf(key).name);
       chip.dataset.key = key;
       return chip;
     });
   }
 
-  node(key) {
-    return this.element.querySelector(`.ais-layer-nodes > [data-key="${key}"]`);
-  }
-
   keyAt(target) {
     return Number(target.closest("[data-key]")?.dataset.key) || null;
+  }
+
+  drawingAt(target) {
+    return this.drawings.find((drawing) => drawing.box.contains(target));
   }
 
   mark(className, elements) {
@@ -76,23 +88,27 @@ class Pane {
 
   hover(target) {
     const key = this.keyAt(target);
-    const inTree = key && this.tree.contains(target);
-    if (inTree) this.tables.forEach((table) => table.revealNode(key));
+    const drawn = key && this.drawingAt(target);
+    if (drawn) this.tables.forEach((table) => table.revealNode(key));
     this.mark("ais-hover", key ? this.element.querySelectorAll(`[data-key="${key}"]`) : []);
     // Without tables or a picture, this is the only place to read the state.
-    const [number, , , state] = inTree ? this.scene.places[key][3] : [];
-    this.find("tip").textContent = inTree ? `${number}: ${state}` : "";
+    this.find("tip").textContent = drawn ? `${key}: ${this.entryOf(key).state}` : "";
   }
 
   select(key) {
     this.selected = key;
     const path = [];
-    for (let at = key; at; at = this.scene.places[at][2]) path.push(at);
+    for (let at = key; at; at = this.entryOf(at).parent) path.push(at);
     const keys = new Set(path.reverse().map(String));
-    this.mark("ais-traced", key ? this.items.filter((item) => keys.has(item.dataset.key)) : []);
-    this.tree.classList.toggle("ais-tracing", Boolean(key));
-    const hops = path.map((at, n) => (n ? `→ ${at} (${this.scene.places[at][3][2]})` : at));
+    const items = key ? this.drawings.flatMap((drawing) => drawing.items) : [];
+    this.mark("ais-traced", items.filter((item) => keys.has(item.dataset.key)));
+    this.element.classList.toggle("ais-tracing", Boolean(key));
+    const hops = path.map((at, n) => {
+      const { name, action, state } = this.entryOf(at);
+      return !n ? name : action === state ? `→ ${name}` : `→ ${name} (${action})`;
+    });
     if (hops.length > 9) hops.splice(4, hops.length - 8, "→ …");
-    this.find("trail").textContent = key ? fill(this.words.path, { node: key, path: hops.join(" ") }) : "";
+    const told = key && fill(this.words.path, { node: this.entryOf(key).name, path: hops.join(" ") });
+    this.find("trail").textContent = told ?? "";
   }
 }

@@ -5,7 +5,7 @@ const KEYS = {
   ArrowLeft: "back", PageUp: "back", // a presenter's remote sends the page keys
   ArrowRight: "forward", PageDown: "forward",
   Home: "first", End: "last", " ": "play", f: "full_screen", F: "full_screen",
-  "+": "zoom_in", "=": "zoom_in", "-": "zoom_out", 0: "fit",
+  "+": "zoom_in", "=": "zoom_in", "-": "zoom_out", 0: "fit", Escape: "unselect",
 };
 
 class Stage {
@@ -24,11 +24,16 @@ class Stage {
     // which also puts these keys ahead of JupyterLab's shortcuts.
     window.addEventListener("keydown", (event) => this.key(event), { capture: true, signal });
     window.addEventListener("click", (event) => this.click(event), { capture: true, signal });
+    window.addEventListener("change", (event) => this.chosen(event), { capture: true, signal });
     this.show();
   }
 
   get player() {
     return this.element.closest(".ais-player");
+  }
+
+  get cameras() {
+    return this.panes.flatMap((pane) => pane.drawings.map((drawing) => drawing.camera));
   }
 
   find(name) {
@@ -46,6 +51,10 @@ class Stage {
   resize() {
     if (!this.element.clientWidth) return;
     this.panes.forEach((pane) => pane.resize());
+    for (const isTree of [true, false]) {
+      const alike = this.cameras.filter((camera) => camera.room && camera.isTree === isTree);
+      for (const camera of alike) camera.cap = Math.max(camera.natural, Math.min(...alike.map((c) => c.whole)));
+    }
     this.show();
   }
 
@@ -83,20 +92,28 @@ class Stage {
   }
 
   matchLegend() {
-    this.find("legend").classList.toggle("ais-far", this.panes.every((pane) => pane.camera.far));
+    this.find("legend").classList.toggle("ais-far", this.cameras.every((c) => !c.room || (c.far && c.isTree)));
   }
 
   key(event) {
     const { target, key } = event;
     if (!this.player?.contains(target) || event.ctrlKey || event.altKey || event.metaKey) return;
+    this.byMouse = false;
+    // Left to JupyterLab, a stray x or dd would cut or delete the player's cell.
+    if (key.length === 1) event.stopPropagation();
     if (!KEYS[key] || target.closest("select") || (key === " " && target.closest("button"))) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (key !== "Escape") event.preventDefault(), event.stopPropagation();
     this.act(KEYS[key]);
+  }
+
+  // A menu keeps the focus, and would take the arrow keys.
+  chosen(event) {
+    if (this.byMouse && this.player?.contains(event.target)) this.element.focus({ preventScroll: true });
   }
 
   click(event) {
     if (!this.player?.contains(event.target)) return;
+    this.byMouse ||= event.detail > 0;
     const button = event.target.closest("button");
     const action = button?.className.match(/ais-(\w+)/)?.[1];
     if (action) this.act(action, button);
@@ -106,12 +123,20 @@ class Stage {
 
   act(action, button) {
     const go = (position) => this.host.go(clamp(position, 0, this.last()));
-    const cameras = this.panes.map((pane) => pane.camera);
+    const { cameras } = this;
     const toggle = () => {
       const pressed = button.getAttribute("aria-pressed") !== "true";
       button.setAttribute("aria-pressed", pressed);
       return pressed;
     };
+    // One of the two drawings must stay.
+    const switchDrawing = (other) => {
+      if (!toggle()) this.find(`show_${other}`).setAttribute("aria-pressed", true);
+      const on = ["tree", "map"].filter((name) => this.find(`show_${name}`).ariaPressed === "true");
+      this.element.firstChild.dataset.show = on.join(" ");
+      this.resize();
+    };
+    const whole = this.player.closest(".ais-explorer") ?? this.player;
     ({
       first: () => go(0),
       back: () => go(this.host.position() - 1),
@@ -119,16 +144,20 @@ class Stage {
       last: () => go(this.last()),
       fork: () => go(this.positionOf(this.film.fork)),
       play: () => this.host.togglePlay(),
-      full_screen: () => (document.fullscreenElement ? document.exitFullscreen() : this.player.requestFullscreen()),
+      full_screen: () => (document.fullscreenElement ? document.exitFullscreen() : whole.requestFullscreen()),
+      show_tree: () => switchDrawing("map"),
+      show_map: () => switchDrawing("tree"),
+      unselect: () => this.panes.forEach((pane) => pane.select(null)),
       zoom_in: () => cameras.forEach((camera) => camera.zoom(1.6)),
       zoom_out: () => cameras.forEach((camera) => camera.zoom(1 / 1.6)),
       fit: () => cameras.forEach((camera) => camera.fit()),
       duplicates: () => this.element.classList.toggle("ais-show-duplicates", toggle()),
       follow: () => (toggle(), this.show()),
       tab: () => {
-        for (const tab of button.parentElement.children) tab.setAttribute("aria-pressed", tab === button);
-        this.find("algorithm").dataset.view = button.dataset.view;
-        this.show();
+        const open = toggle(); // the open tab folds the panel away, to leave the tree more room
+        for (const tab of button.parentElement.children) tab.setAttribute("aria-pressed", open && tab === button);
+        this.find("algorithm").dataset.view = open ? button.dataset.view : "folded";
+        this.resize();
       },
     })[action]?.();
   }

@@ -16,9 +16,10 @@ function rowsAt(rows, since, time) {
 }
 
 class Table {
-  constructor(element, rows, places) {
+  constructor(element, rows, entryOf) {
     this.all = rows;
-    this.places = places;
+    this.entryOf = entryOf;
+    this.pinned = element.dataset.table === "open"; // its front row stays in view
     this.size = element.querySelector(".ais-size");
     this.scroller = element.querySelector(".ais-rows");
     this.body = element.querySelector("tbody");
@@ -30,7 +31,10 @@ class Table {
 
   resize() {
     this.rowHeight = this.scroller.querySelector("th").getBoundingClientRect().height;
+    this.scroller.style.setProperty("--ais-row", `${this.rowHeight}px`);
     this.inView = Math.floor(this.scroller.clientHeight / this.rowHeight) - 1;
+    // So that the last scroll position, too, shows whole rows.
+    this.body.parentElement.style.marginBottom = `${Math.floor(this.scroller.clientHeight % this.rowHeight)}px`;
   }
 
   show(since, time) {
@@ -47,7 +51,7 @@ class Table {
   reveal(index) {
     if (!this.rowHeight) return this.fill(0);
     const first = Math.round((this.filledAt ?? 0) / this.rowHeight);
-    const wanted = index < 0 ? first : clamp(first, index + 1 - this.inView, index);
+    const wanted = index < 0 ? first : clamp(first, index + 1 - this.inView, index - this.pinned);
     const top = clamp(wanted, 0, Math.max(0, this.rows.length - this.inView)) * this.rowHeight;
     this.fill(top);
     this.scroller.scrollTop = top;
@@ -56,19 +60,21 @@ class Table {
   fill(top = this.scroller.scrollTop) {
     this.filledAt = top;
     const first = Math.floor(top / this.rowHeight) || 0;
-    const [from, to] = [Math.max(0, first - MARGIN), first + (this.inView || 0) + MARGIN];
+    const [from, to] = [Math.max(1, first - MARGIN), first + (this.inView || 0) + MARGIN];
     const spacer = (rows) => {
       const row = make("tr", "ais-spacer");
       row.style.height = `${rows * this.rowHeight}px`;
       return rows > 0 ? [row] : [];
     };
-    const shown = this.rows.slice(from, to).map(({ key, fresh }) => {
+    const [front, ...shown] = [...this.rows.slice(0, 1), ...this.rows.slice(from, to)].map(({ key, fresh }) => {
       const row = make("tr", fresh ? "ais-fresh" : "");
       row.dataset.key = key;
-      row.append(...this.places[key][3].map((cell) => make("td", "", cell)));
-      row.title = this.places[key][3].join("   ");
+      const { cells } = this.entryOf(key);
+      row.append(...cells.map((cell) => make("td", "", cell)));
+      row.title = cells.join("   ");
       return row;
     });
-    this.body.replaceChildren(...spacer(from), ...shown, ...spacer(this.rows.length - to));
+    this.scroller.classList.toggle("ais-pinned", this.pinned && top > 0);
+    this.body.replaceChildren(front ?? "", ...spacer(from - 1), ...shown, ...spacer(this.rows.length - to));
   }
 }

@@ -1,0 +1,23 @@
+"""Costs as someone working by hand would compare and write them."""
+
+
+def settled(value: float) -> float:
+    """Without rounding noise, which would otherwise break ties and pass for a cheaper route.
+
+    >>> settled(0.1 + 0.2) == 0.3
+    True
+    """
+    return float(f"{value:.12g}") if isinstance(value, float) else value
+
+
+def number_text(value: float, places: int = 2) -> str:
+    """At most `places` decimals, or that many digits and one more of a number below 1.
+
+    >>> [number_text(n) for n in (418.0, 2**0.5, 0.00125, float("inf"))]
+    ['418', '1.41', '0.00125', '∞']
+    """
+    if isinstance(value, int):
+        return str(value) if value < 10_000 else f"{value:,}"
+    if value < 1:
+        return f"{float(value):.{places + 1}g}"
+    return f"{float(value):.{places}f}".rstrip("0").rstrip(".").replace("inf", "∞")

@@ -1,0 +1,67 @@
+"""An OPEN that keeps the node of least f at the front."""
+
+from heapq import heappop, heappush
+
+from aisearch.core.log import Kind, Setup
+from aisearch.core.messages import say
+from aisearch.core.node import Node
+from aisearch.core.problem import Problem
+from aisearch.core.tables import Closed, NodeTable, set_up
+from aisearch.core.watcher import Watcher
+
+TIES = ("fifo", "lifo", "low_h")
+
+
+def rank(node: Node, arrival: int, ties: str) -> tuple[float, float, int]:
+    """Least goes first. No two nodes arrive together, so states are never compared."""
+    return node.f, node.h if ties == "low_h" else 0, -arrival if ties == "lifo" else arrival
+
+
+class SortedOpen(NodeTable):
+    def __init__(self, watcher: Watcher, ties: str) -> None:
+        super().__init__(watcher, watcher.in_open)
+        self._ties = ties
+        self._heap: list[tuple[float, float, int, Node]] = []
+        self._size = self._arrivals = 0
+
+    def __bool__(self) -> bool:
+        self._log.add(Kind.CHECK, 0, self._size)
+        return self._size > 0
+
+    def add(self, node: Node) -> None:
+        self._watcher.number(node)
+        self._sort_in(node, is_new=True)
+        self._log.add(Kind.SORT_IN, node.number)
+
+    def redirect(self, node: Node, better: Node) -> None:
+        """Give `node` the parent and the values of `better`, and the place that they earn."""
+        better.number = node.number
+        self._log.add_redirect(node, better)
+        for name in Node.__slots__:
+            setattr(node, name, getattr(better, name))
+        self._sort_in(node, is_new=node.state not in self)
+
+    def pop_first(self) -> Node:
+        """Take out the node of least f. This begins a step."""
+        f, _, _, node = heappop(self._heap)
+        while f != node.f:  # its place before a redirection, which a heap cannot delete
+            f, _, _, node = heappop(self._heap)
+        self._size -= 1
+        self._by_state.pop(node.state, None)
+        self._watcher.begin_step(Kind.REMOVE, node)
+        return node
+
+    def _sort_in(self, node: Node, is_new: bool) -> None:
+        self._arrivals += 1
+        heappush(self._heap, (*rank(node, self._arrivals, self._ties), node))
+        self._by_state[node.state] = node
+        self._size += is_new
+        self._log.stats.max_open = max(self._log.stats.max_open, self._size)
+
+
+def sorted_tables(problem: Problem, ties: str = "fifo") -> tuple[SortedOpen, Closed]:
+    """An empty OPEN that sorts its nodes by f, and an empty CLOSED."""
+    if ties not in TIES:
+        raise ValueError(say("error.choice", name="ties", given=ties, known=TIES))
+    watcher = set_up(problem, Setup(("open", "closed"), rated=True, ties=ties))
+    return SortedOpen(watcher, ties), Closed(watcher)

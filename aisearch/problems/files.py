@@ -1,0 +1,142 @@
+"""Reading text files and spreadsheets as people save them."""
+
+import csv
+import io
+import os
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from datetime import date, time, timedelta
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+from unicodedata import normalize
+from zipfile import ZipFile
+
+from aisearch.core.messages import say
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+MOST_BYTES = 5_000_000
+MOST_ROWS = 100_000
+MOST_COLUMNS = 100
+UNSEEN = " \t\r\n\0\x1a\xa0\u200b\u3000\ufeff"
+SEPARATORS = "\t", ";", ",", "；", "，", "|", " "  # a comma in a semicolon file is a decimal comma
+
+
+class Sheet(NamedTuple):
+    rows: dict[int, list[str]]  # those with something in them, by line number
+    separator: str = ""
+
+
+class FileError(ValueError):
+    """Names the file and, if there is one to blame, the line."""
+
+    def __init__(self, path: FilePath, line: int | None, cause: str) -> None:
+        where = "file.line" if line else "file.whole"
+        super().__init__(say(where, name=Path(path).name, line=line, cause=cause))
+
+
+def read_bytes(path: FilePath) -> bytes:
+    if not isinstance(path, (str, os.PathLike)):
+        raise TypeError(say("file.path", given=path))
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        cause = say("file.unopened", path=Path(path).absolute(), reason=error.strerror)
+        raise FileError(path, None, cause) from error
+    if len(data) > MOST_BYTES:
+        raise FileError(path, None, say("file.large", most=MOST_BYTES // 10**6))
+    return data
+
+
+def decoded(path: FilePath, data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+    if text is None:
+        raise FileError(path, None, say("file.not_text"))
+    return str(text)
+
+
+def read_sheet(path: FilePath) -> Sheet:
+    """The cells of a CSV, TSV or xlsx file, as text."""
+    data = read_bytes(path)
+    if data.startswith(b"PK\x03\x04"):
+        return Sheet(workbook_rows(path, data))
+    text = decoded(path, data)
+    lines = [line.strip(" ") for line in re.sub(r'"[^"]*"', "x", text[:20_000]).splitlines()]
+    lines = [line for line in lines if line.strip()]
+    counts = {mark: sum(mark in line for line in lines) for mark in SEPARATORS}
+    separator = next((mark for mark, n in counts.items() if n and 2 * n >= len(lines)), ",")
+    if separator in ",;，；" and counts["，"] + counts["；"]:  # typed with a Chinese keyboard
+        text = unquoted_to_ascii(text)
+        separator = {"，": ",", "；": ";"}.get(separator, separator)
+    return Sheet(tidied(path, text_rows(path, text, separator)), separator)
+
+
+def unquoted_to_ascii(text: str) -> str:
+    return re.sub(r'"[^"]*"|[，；]', lambda m: {"，": ",", "；": ";"}.get(m[0], m[0]), text)
+
+
+def text_rows(path: FilePath, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if any("\n" in cell.strip() for cell in cells[-1:]) and text.count('"') % 2:
+                raise FileError(path, line, say("file.quote"))
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise FileError(path, line, say("file.quote")) from None
+
+
+def workbook_rows(path: FilePath, data: bytes) -> dict[int, list[str]]:
+    """Those of the sheet that was showing when it was saved, unless it holds only notes."""
+    from openpyxl import load_workbook
+
+    try:
+        if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > 8 * MOST_BYTES:
+            raise FileError(path, None, say("file.rows", most=MOST_ROWS))
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
+                sheet.reset_dimensions()  # some programs state them wrongly
+                cells = (list(map(cell_text, row[:MOST_COLUMNS])) for row in sheet.iter_rows())
+                rows = tidied(path, enumerate(cells, 1))
+                if any(sum(map(bool, row)) > 1 for row in rows.values()):
+                    return rows
+    except FileError:
+        raise
+    except Exception as error:  # a damaged file can fail anywhere in the zip or the XML
+        raise FileError(path, None, say("file.not_xlsx")) from error
+    return {}
+
+
+class Dated(str):
+    """A cell that the spreadsheet holds as a date, perhaps one that it made from 1-2."""
+
+
+def cell_text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, (date, time, timedelta)):
+        return Dated(value)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is int and re.fullmatch("0+", cell.number_format):  # 7 shown as 007
+        return str(value).zfill(len(cell.number_format))
+    return "" if value is None else str(value)
+
+
+def tidied(path: FilePath, rows: Iterable[tuple[int, list[str]]]) -> dict[int, list[str]]:
+    kept = {}
+    for line, row in rows:
+        cells = [c if isinstance(c, Dated) else normalize("NFC", c).strip(UNSEEN) for c in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            kept[line] = cells
+        if len(kept) > MOST_ROWS:
+            raise FileError(path, None, say("file.rows", most=MOST_ROWS))
+    return kept

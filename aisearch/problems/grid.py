@@ -1,0 +1,176 @@
+"""Path finding on a grid."""
+
+import random
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import hypot, sqrt
+from typing import TypeAlias
+from unicodedata import normalize
+
+from aisearch.core.messages import listing, say
+from aisearch.core.problem import check_whole
+from aisearch.problems.puzzle import MOVES, read_order
+
+Cell: TypeAlias = tuple[int, int]
+
+LARGEST = 2048  # cells a side
+WALL = "#"
+CORNERS = ("up_left", -1, -1), ("up_right", 1, -1), ("down_right", 1, 1), ("down_left", -1, 1)
+
+
+class GridMaze:
+    """Find a way through rows of text: `#` is a wall, `.` is free, `S` the start, `G` the goal.
+
+    A state is (x, y), from (0, 0) at the top left. Entering a cell costs 1, or the digit in it.
+    With 8 neighbours a diagonal move costs √2 times that, and cannot cut a wall's corner.
+
+    >>> list(GridMaze("S3G").successors((0, 0)))
+    [('right', (1, 0), 3)]
+    """
+
+    heuristics = ("manhattan", "octile", "euclidean")
+
+    def __init__(
+        self,
+        text: str | Iterable[str],
+        start: Sequence[int] | None = None,
+        goal: Sequence[int] | None = None,
+        neighbours: int = 4,
+        order: Iterable[str] = "LURD",
+    ) -> None:
+        if neighbours not in (4, 8):
+            raise ValueError(say("error.choice", name="neighbours", given=neighbours, known=(4, 8)))
+        marked = read_rows(text)
+        self.rows = [re.sub("[SG1]", ".", row) for row in marked]
+        self.width, self.height = len(self.rows[0]), len(self.rows)
+        self.start = self._free_cell(find(marked, "S") if start is None else start, "start")
+        self.goal = self._free_cell(find(marked, "G") if goal is None else goal, "goal")
+        self.neighbours, self.operators = neighbours, read_order(order)
+        self._moves = [(name, MOVES[name][1], MOVES[name][0]) for name in self.operators]
+        self._moves += CORNERS if neighbours == 8 else ()
+
+    @classmethod
+    def random(
+        cls,
+        width: int = 21,
+        height: int = 11,
+        seed: int = 0,
+        openness: float = 0.2,
+        rough: float = 0,
+        neighbours: int = 4,
+    ) -> "GridMaze":
+        """A maze that can be solved from corner to corner, the same for the same seed.
+
+        A share `openness` of its walls is knocked down, and a share `rough` of its cells costs 5.
+        """
+        rows = random_rows(width, height, seed, openness, rough)
+        return cls(rows, (0, 0), (width - 1, height - 1), neighbours)
+
+    def is_goal(self, cell: Cell) -> bool:
+        return tuple(cell) == self.goal
+
+    def is_free(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height and self.rows[y][x] != WALL
+
+    def successors(self, cell: Cell) -> Iterator[tuple[str, Cell, float]]:
+        x, y = cell
+        for name, dx, dy in self._moves:
+            if self.is_free(x + dx, y + dy):
+                ground = self.rows[y + dy][x + dx]
+                cost = 1 if ground == "." else int(ground)
+                if not (dx and dy):
+                    yield name, (x + dx, y + dy), cost
+                elif self.is_free(x + dx, y) and self.is_free(x, y + dy):
+                    yield name, (x + dx, y + dy), cost * sqrt(2)
+
+    def manhattan(self, cell: Cell) -> float:
+        """Across plus down. With 8 neighbours this can overestimate."""
+        return abs(cell[0] - self.goal[0]) + abs(cell[1] - self.goal[1])
+
+    def octile(self, cell: Cell) -> float:
+        """Diagonally as far as that helps, then straight."""
+        across, down = abs(cell[0] - self.goal[0]), abs(cell[1] - self.goal[1])
+        return abs(across - down) + sqrt(2) * min(across, down)
+
+    def euclidean(self, cell: Cell) -> float:
+        return hypot(cell[0] - self.goal[0], cell[1] - self.goal[1])
+
+    @property
+    def heuristic(self) -> Callable[[Cell], float]:
+        """The cost that there would be with no walls and no rough ground."""
+        return self.manhattan if self.neighbours == 4 else self.octile
+
+    def _free_cell(self, cell: Sequence[int], role: str) -> Cell:
+        if not isinstance(cell, (tuple, list)) or len(cell) != 2:
+            raise TypeError(say("grid.cell", name=role, given=cell))
+        check_whole(cell[0], f"{role} x", 0, self.width - 1)
+        check_whole(cell[1], f"{role} y", 0, self.height - 1)
+        x, y = map(int, cell)
+        if not self.is_free(x, y):
+            raise ValueError(say(f"grid.{role}_in_wall", cell=(x, y)))
+        return x, y
+
+    def state_text(self, cell: Cell) -> str:
+        return "({},{})".format(*cell)
+
+    def action_text(self, action: str) -> str:
+        return say(f"move.{action}")
+
+    def conventions(self) -> list[str]:
+        order = listing(map(self.action_text, self.operators))
+        return [order if self.neighbours == 4 else say("grid.diagonals", order=order)]
+
+    def __repr__(self) -> str:
+        return say("grid.summary", maze=self)
+
+
+def read_rows(text: str | Iterable[str]) -> list[str]:
+    if not isinstance(text, (str, list, tuple)):
+        raise TypeError(say("grid.type"))
+    lines = text.splitlines() if isinstance(text, str) else text
+    typed = (line if isinstance(line, str) else "".join(map(str, line)) for line in lines)
+    rows = [normalize("NFKC", line).strip().upper() for line in typed if line.strip()]
+    if all(re.fullmatch(r"\S(\s\S)*", row) for row in rows):  # spaced out, to look square
+        rows = [row[::2] for row in rows]
+    if not rows:
+        raise ValueError(say("grid.type"))
+    if max(len(rows), len(rows[0])) > LARGEST:
+        raise ValueError(say("grid.large", most=LARGEST))
+    for number, row in enumerate(rows, 1):
+        if odd := re.search(r"[^#.SG1-9]", row):
+            raise ValueError(say("grid.symbol", row=number, symbol=odd[0]))
+        if len(row) != len(rows[0]):
+            raise ValueError(say("grid.ragged", row=number, n=len(row), width=len(rows[0])))
+    return rows
+
+
+def find(rows: list[str], letter: str) -> Cell:
+    whole = "".join(rows)
+    if whole.count(letter) != 1:
+        name = {"S": "start", "G": "goal"}[letter]
+        raise ValueError(say("grid.letter", letter=letter, n=whole.count(letter), name=name))
+    y, x = divmod(whole.index(letter), len(rows[0]))
+    return x, y
+
+
+def random_rows(width: int, height: int, seed: int, openness: float, rough: float) -> list[str]:
+    """Rooms at even coordinates, joined by a random spanning tree."""
+    import networkx as nx
+
+    check_whole(width, "width", 2, 512)
+    check_whole(height, "height", 2, 512)
+    for name, share in ("openness", openness), ("rough", rough):
+        if not isinstance(share, (int, float)) or not 0 <= share <= 1:
+            raise ValueError(say("grid.share", name=name, given=share))
+    chance = random.Random(seed).random  # the one method that Python promises not to change
+    rooms = nx.grid_2d_graph(range(0, width, 2), range(0, height, 2))
+    nx.set_edge_attributes(rooms, {edge: chance() for edge in sorted(rooms.edges)}, "weight")
+    doors = nx.minimum_spanning_tree(rooms).edges
+    free = {*rooms, *(((a[0] + b[0]) // 2, (a[1] + b[1]) // 2) for a, b in doors)}
+    free |= {(width - 1, height - 1), (width - 1, (height - 1) // 2 * 2)}  # if a side is even
+
+    def symbol(cell: Cell) -> str:
+        knocked_down, is_rough = chance() < openness, chance() < rough
+        return WALL if cell not in free and not knocked_down else "5" if is_rough else "."
+
+    return ["".join(symbol((x, y)) for x in range(width)) for y in range(height)]

@@ -1,0 +1,76 @@
+"""The water jugs problem."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from string import ascii_uppercase as NAMES
+from typing import TypeAlias
+
+from aisearch.core.messages import say
+from aisearch.core.problem import check_whole
+
+Amounts: TypeAlias = tuple[int, ...]
+
+
+class WaterJugs:
+    """Measure out an amount with unmarked jugs A, B, ..., a tap and a drain.
+
+    A state has the amount in each jug. `goal` is an amount that any jug may hold, or an amount for
+    each jug, with None where it does not matter. Operators fill, then empty, then pour.
+
+    >>> [(action, state) for action, state, _ in WaterJugs((4, 3), goal=2).successors((4, 0))]
+    [('fill B', (4, 3)), ('empty A', (0, 0)), ('A→B', (1, 3))]
+    """
+
+    def __init__(
+        self,
+        capacities: Sequence[int] = (4, 3),
+        goal: int | Sequence[int | None] = 2,
+        start: Sequence[int] | None = None,
+    ) -> None:
+        if not isinstance(capacities, (list, tuple)) or not 1 <= len(capacities) <= len(NAMES):
+            raise ValueError(say("jugs.capacities", given=capacities))
+        self.capacities = tuple(capacities)
+        for capacity in capacities:
+            check_whole(capacity, "capacity", 1)
+        self.start: Amounts = (0,) * len(capacities)
+        if start is not None:
+            self._check(start, "start")
+            self.start = tuple(start)
+        if isinstance(goal, (list, tuple)):
+            self._check([amount or 0 for amount in goal], "goal")
+        else:
+            check_whole(goal, "goal", 0, max(capacities))
+        self.goal = tuple(goal) if isinstance(goal, list) else goal
+
+    def _check(self, amounts: Sequence[int], name: str) -> None:
+        if not isinstance(amounts, (list, tuple)) or len(amounts) != len(self.capacities):
+            raise ValueError(say("jugs.amounts", name=name, n=len(self.capacities)))
+        for jug, amount in enumerate(amounts):
+            check_whole(amount, f"{name}[{jug}]", 0, self.capacities[jug])
+
+    def is_goal(self, state: Amounts) -> bool:
+        if isinstance(self.goal, tuple):
+            return all(wanted in (None, has) for wanted, has in zip(self.goal, state, strict=True))
+        return self.goal in state
+
+    def successors(self, state: Amounts) -> Iterator[tuple[str, Amounts, int]]:
+        jugs = range(len(state))
+        changes = {f"fill {NAMES[j]}": {j: self.capacities[j]} for j in jugs}
+        changes |= {f"empty {NAMES[j]}": {j: 0} for j in jugs}
+        for a, b in permutations(jugs, 2):
+            poured = min(state[a], self.capacities[b] - state[b])
+            changes[f"{NAMES[a]}→{NAMES[b]}"] = {a: state[a] - poured, b: state[b] + poured}
+        for action, change in changes.items():
+            after = tuple(change.get(j, state[j]) for j in jugs)
+            if after != tuple(state):
+                yield action, after, 1
+
+    def state_text(self, state: Amounts) -> str:
+        return f"({','.join(map(str, state))})"
+
+    def action_text(self, action: str) -> str:
+        verb, _, jug = action.partition(" ")
+        return say(f"jugs.{verb}", jug=jug) if jug else action
+
+    def __repr__(self) -> str:
+        return f"WaterJugs({self.capacities}, goal={self.goal}, start={self.start})"

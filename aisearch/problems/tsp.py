@@ -1,0 +1,89 @@
+"""The travelling salesman problem."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
+from math import inf
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from aisearch.core.messages import say
+from aisearch.core.problem import State
+from aisearch.problems.graph import GraphProblem, find_node
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+Tour: TypeAlias = tuple[State, ...]
+
+
+class TravellingSalesman:
+    """Leave `home` (by default the first city), visit every other city once, and come back.
+
+    `distances` is a dict from pairs of cities, or a networkx graph whose edges have a `weight`.
+    A state is the tuple of the cities visited so far.
+
+    >>> TravellingSalesman({"AB": 3, "BC": 4, "AC": 5}).length("ABCA")
+    12
+    """
+
+    heuristics = ("cheapest_exits",)
+
+    def __init__(self, distances: Mapping[Any, float] | nx.Graph[Any], home: State = None) -> None:
+        graph = as_graph(distances) if isinstance(distances, Mapping) else distances
+        if not hasattr(graph, "adj") or len(graph) < 2:
+            raise ValueError(say("tsp.type"))
+        self.graph, self.cities = graph, list(graph)
+        self.home = self.cities[0] if home is None else find_node(graph, home, "start")
+        self.start: Tour = (self.home,)
+        roads = GraphProblem(graph, self.home, self.home)
+        self._roads: dict[State, dict[State, float]] = {city: {} for city in graph}
+        for here, exits in self._roads.items():
+            for _, there, cost in roads.successors(here):
+                if there != here:
+                    exits[there] = min(cost, exits.get(there, inf))
+        self._cheapest = {c: min(exits.values(), default=inf) for c, exits in self._roads.items()}
+
+    def is_goal(self, tour: Tour) -> bool:
+        return len(tour) > len(self.cities)
+
+    def successors(self, tour: Tour) -> Iterator[tuple[State, Tour, float]]:
+        last_leg = len(tour) == len(self.cities)
+        for city, cost in self._roads[tour[-1]].items():
+            if (city == self.home) if last_leg else (city not in tour):
+                yield city, (*tour, city), cost
+
+    def cheapest_exits(self, tour: Tour) -> float:
+        """Each city that is still to be left costs at least its shortest road."""
+        return sum(cost for city, cost in self._cheapest.items() if city not in tour[:-1])
+
+    heuristic = cheapest_exits
+
+    def length(self, tour: Iterable[State]) -> float:
+        """The cost of going through these cities in order."""
+        legs = list(pairwise(find_node(self.graph, city, "city") for city in tour))
+        for here, there in legs:
+            if there not in self._roads[here]:
+                raise ValueError(say("tsp.no_road", source=here, target=there))
+        return sum(self._roads[here][there] for here, there in legs)
+
+    def state_text(self, tour: Tour) -> str:
+        letters = all(len(str(city)) == 1 for city in self.cities)
+        return ("" if letters else " ").join(map(str, tour))
+
+    def __repr__(self) -> str:
+        return say("tsp.summary", n=len(self.cities), home=self.home)
+
+
+def as_graph(distances: Mapping[Any, float]) -> nx.Graph[Any]:
+    """A road goes both ways, unless the way back has a distance of its own."""
+    import networkx as nx
+
+    graph: nx.DiGraph[Any] = nx.DiGraph()
+    for pair, cost in distances.items():
+        if not isinstance(pair, (str, tuple)) or len(pair) != 2:
+            raise ValueError(say("tsp.type"))
+        graph.add_edge(pair[0], pair[1], weight=cost)
+        if not graph.has_edge(pair[1], pair[0]):
+            graph.add_edge(pair[1], pair[0], weight=cost)
+    return graph

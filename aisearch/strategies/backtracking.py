@@ -1,0 +1,37 @@
+"""Backtracking, with the textbook's three lists.
+
+PS holds the path from the start to the current node. NPS holds the nodes that are not finished
+with, those on PS included. NSS holds the dead ends.
+"""
+
+from aisearch.core.node import Node
+from aisearch.core.problem import Problem, State
+from aisearch.core.tables import three_lists
+
+
+def backtracking(problem: Problem, all_solutions: bool = False) -> list[State] | None:
+    """Extend one path, and back up from dead ends. With `all_solutions`, carry on past a goal."""
+    PS, NPS, NSS = three_lists(problem)
+    start, first_solution = Node(problem.start), None
+    NPS.append(start)  # ①
+    PS.push(start)  # ①
+    while NPS:  # ②
+        node = PS.visit_latest()  # ③
+        if problem.is_goal(node.state):  # ③
+            if not all_solutions:
+                return node.path()
+            first_solution = first_solution or node.path()
+        else:
+            place = 0
+            for action, state, cost in problem.successors(node.state):  # ④
+                # To find every path, only a repeat on this path may be dropped.
+                seen = state in PS if all_solutions else state in NPS or state in NSS
+                if not seen:  # ④
+                    NPS.insert(place, Node(state, node, action, cost))  # ④
+                    place += 1
+        while PS.latest and PS.latest is NPS.first:  # ⑤ nothing below it is left to try
+            NPS.drop_first()  # ⑤
+            NSS.add(PS.pop())  # ⑤
+        if NPS.first:
+            PS.push(NPS.first)  # ⑥
+    return first_solution  # ②

@@ -1,0 +1,102 @@
+"""Search that goes by an evaluation function f.
+
+g is the cost of the path so far, and h an estimate of the cost still to come.
+"""
+
+from collections.abc import Callable
+from math import inf
+from typing import TypeAlias
+
+from aisearch.core.node import Node
+from aisearch.core.numbers import settled
+from aisearch.core.problem import Problem, State
+from aisearch.core.sorted_open import sorted_tables
+from aisearch.core.tables import new_round, open_and_path
+from aisearch.strategies.options import Estimate, Heuristic, estimator, zero
+
+Evaluation: TypeAlias = Callable[[float, float], float]  # f, from g and h
+
+
+def uniform_cost(
+    problem: Problem, ties: str = "fifo", check_duplicates: bool = True
+) -> list[State] | None:
+    """f = g. Finds a cheapest path."""
+    return best_first(problem, lambda g, h: g, zero, ties, check_duplicates)
+
+
+def greedy(
+    problem: Problem, heuristic: Heuristic = None, ties: str = "fifo", check_duplicates: bool = True
+) -> list[State] | None:
+    """f = h. Often quick, but its path need not be a cheapest one."""
+    return best_first(problem, lambda g, h: h, heuristic, ties, check_duplicates)
+
+
+def a_star(
+    problem: Problem, heuristic: Heuristic = None, ties: str = "fifo", check_duplicates: bool = True
+) -> list[State] | None:
+    """f = g + h. Finds a cheapest path, if h never overestimates."""
+    return best_first(problem, lambda g, h: g + h, heuristic, ties, check_duplicates)
+
+
+def best_first(
+    problem: Problem,
+    f: Evaluation,
+    heuristic: Heuristic = None,
+    ties: str = "fifo",
+    check_duplicates: bool = True,
+) -> list[State] | None:
+    """Ordered search: the node of least f first."""
+    h = estimator(problem, heuristic)
+    OPEN, CLOSED = sorted_tables(problem, ties)
+    OPEN.add(rated(Node(problem.start), f, h))  # ①
+    while OPEN:  # ②
+        node = OPEN.pop_first()  # ③ the least f
+        CLOSED.add(node)  # ③
+        if problem.is_goal(node.state):  # ③
+            return node.path()
+        for action, state, cost in problem.successors(node.state):  # ④
+            child = rated(Node(state, node, action, cost), f, h)
+            old = OPEN.get(state) or CLOSED.get(state)
+            if old is None or not check_duplicates:
+                OPEN.add(child)  # ⑤
+            elif child.g < old.g and child.f < old.f:  # ⑥ a cheaper route to an old state
+                CLOSED.discard(old)  # ⑥ reopen it, if it was closed
+                OPEN.redirect(old, child)  # ⑥
+    return None  # ②
+
+
+def ida_star(problem: Problem, heuristic: Heuristic = None) -> list[State] | None:
+    """Depth-first search under a rising bound on f = g + h. It remembers only the current path."""
+    f, h = lambda g, h: g + h, estimator(problem, heuristic)
+    bound = rated(Node(problem.start), f, h).f
+    while True:
+        problem = new_round(problem, bound)  # ①
+        OPEN, PATH = open_and_path(problem)
+        OPEN.append(rated(Node(problem.start), f, h))  # ①
+        next_bound = inf
+        while OPEN:  # ②
+            node = OPEN.pop_first()  # ③
+            while PATH.latest is not node.parent:
+                PATH.pop()  # ③ forget a finished branch
+            PATH.push(node)  # ③
+            if node.f > bound:
+                PATH.cut_off(node)  # ④
+                next_bound = min(next_bound, node.f)
+                continue
+            if problem.is_goal(node.state):  # ⑤
+                return node.path()
+            place = 0
+            for action, state, cost in problem.successors(node.state):  # ⑥
+                if state not in PATH:  # ⑥
+                    OPEN.insert(place, rated(Node(state, node, action, cost), f, h))  # ⑥
+                    place += 1
+        if next_bound == inf:
+            return None  # ②
+        bound = next_bound
+
+
+def rated(node: Node, f: Evaluation, h: Estimate) -> Node:
+    """The node, with its h and its f worked out."""
+    node.h = h(node.state)
+    node.f = settled(f(node.g, node.h))
+    return node

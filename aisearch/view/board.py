@@ -1,0 +1,27 @@
+"""A picture that can be clicked."""
+
+from collections.abc import Callable
+
+import anywidget
+import traitlets
+
+from aisearch.view import markup, svg
+from aisearch.view.scene import Item
+from aisearch.view.shapes import bounds_of
+
+
+class Board(anywidget.AnyWidget):
+    """`click` gets the key of the item that was clicked."""
+
+    _esm = (markup.STATIC / "board.js").read_text(encoding="utf-8")
+    _css = markup.stylesheet()
+    picture = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, click: Callable[[str], object]) -> None:
+        super().__init__()
+        self.click = click
+        self.add_class("ais-board")
+        self.on_msg(lambda _widget, key, _buffers: self.click(str(key)))
+
+    def show(self, items: list[Item]) -> None:
+        self.picture = svg.still(items, bounds_of((s for i in items for s in i.shapes), margin=2))

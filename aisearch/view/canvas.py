@@ -1,0 +1,129 @@
+"""The matplotlib painter."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import noto_cjk_sans_otc
+from matplotlib import font_manager, patheffects
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.patches import BoxStyle, PathPatch
+from matplotlib.path import Path
+from matplotlib.text import Text
+
+from aisearch.view.scene import Item
+from aisearch.view.shapes import Bounds, Shape, bounds_of
+from aisearch.view.style import COLOURS, Paint, paint_of
+
+PIXELS = 80  # to the inch
+LARGEST = 1500, 1000  # pixels; a larger picture is scaled down
+
+
+def new_axes(width: float, height: float) -> Axes:
+    """On a figure of this many inches."""
+    from matplotlib import pyplot  # which makes a notebook show the figure
+
+    return pyplot.figure(figsize=(width, height), facecolor="white").add_axes((0, 0, 1, 1))
+
+
+def paint_still(layers: list[list[Item]], ax: Axes | None) -> Axes:
+    """Paint a picture that does not change with time, on `ax` or on a new figure of its size."""
+    bounds = bounds_of((s for items in layers for item in items for s in item.shapes), margin=6)
+    if ax is None:
+        enlarged = max(1, min(1.8, 400 / max(bounds.width, bounds.height)))
+        inches = min(enlarged, LARGEST[0] / bounds.width, LARGEST[1] / bounds.height) / PIXELS
+        ax = new_axes(bounds.width * inches, bounds.height * inches)
+    for items in layers:
+        paint(ax, items, 0)
+    frame(ax, bounds)
+    return ax
+
+
+def frame(ax: Axes, bounds: Bounds) -> None:
+    left, top, width, height = bounds
+    ax.set(xlim=(left, left + width), ylim=(top + height, top), aspect="equal", anchor="N")
+    ax.set_axis_off()
+
+
+def paint(ax: Axes, items: Iterable[Item], time: int) -> None:
+    # One patch for all shapes that look alike: thousands of patches would take seconds.
+    paths: dict[tuple[int, int, Paint], list[Path]] = {}
+    order: dict[str, int] = {}
+    for item in items:
+        role = item.role_at(time)
+        for n, shape in enumerate(item.shapes if role else ()):
+            if style := paint_of(shape.part, role):
+                if shape.kind == "text":
+                    ax.add_artist(Label(shape, style))
+                else:
+                    # What a pen drew lies in the order in which it was drawn.
+                    pen = shape.part.startswith("pen-")
+                    level = order.setdefault("pen" if pen else shape.part, len(order))
+                    paths.setdefault((level, n * pen, style), []).append(path_of(shape))
+    for key in sorted(paths, key=lambda key: (*key[:2], key[2].width)):
+        ax.add_artist(Patch(Path.make_compound_path(*paths[key]), key[2]))
+
+
+def path_of(shape: Shape) -> Path:
+    (x, y), (right, bottom) = shape.points[0], shape.points[-1]
+    if shape.kind == "box" and 2.01 * shape.size > max(right - x, bottom - y):
+        return Path.circle(((x + right) / 2, (y + bottom) / 2), (right - x) / 2)
+    if shape.kind == "box":
+        outline: Path = BoxStyle.Round(0, shape.size)(x, y, right - x, bottom - y, 1)
+        return outline
+    if shape.kind == "curve":
+        return Path(shape.points, [Path.MOVETO, Path.CURVE3, Path.CURVE3])
+    if shape.kind == "polygon":
+        return Path([*shape.points, (x, y)], closed=True)
+    return Path([(x, y), (x + 0.05, y)] if shape.kind == "dot" else shape.points)
+
+
+def colour(name: str) -> str:
+    return COLOURS[name][0] if name else "none"
+
+
+def points_per_pixel(ax: Any) -> float:
+    """Text and lines grow and shrink with the picture, whatever the size of the Axes."""
+    return float(ax.transData.get_matrix()[0, 0] * 72 / ax.figure.dpi)
+
+
+class Patch(PathPatch):
+    def __init__(self, path: Path, style: Paint) -> None:
+        super().__init__(path, facecolor=colour(style.fill), edgecolor=colour(style.stroke))
+        self.set(linestyle="--" if style.dashed else "-", joinstyle="round", snap=False)
+        self.set(capstyle="butt" if style.dashed else "round", in_layout=False)
+        self.pixels = style.width
+
+    def draw(self, renderer: RendererBase) -> None:
+        self.set_linewidth(self.pixels * points_per_pixel(self.axes))
+        super().draw(renderer)
+
+
+class Label(Text):
+    def __init__(self, shape: Shape, style: Paint) -> None:
+        x, y = shape.points[0]
+        super().__init__(x, y + shape.size * 0.36, shape.text, usetex=False, parse_math=False)
+        self.set(color=colour(style.fill), fontfamily=fonts(), ha="center", in_layout=False)
+        if style.bold:  # only numbers are; the Chinese font has no bold, and would warn
+            self.set(fontfamily=fonts()[0], fontweight="bold")
+        self.pixels, self.halo = shape.size, style.halo
+
+    def draw(self, renderer: RendererBase) -> None:
+        scale = points_per_pixel(self.axes)
+        self.set_fontsize(max(1, self.pixels * scale))
+        if self.halo:
+            self.set_path_effects(
+                [patheffects.withStroke(linewidth=4.5 * scale, foreground="white")]
+            )
+        super().draw(renderer)
+
+
+@cache
+def fonts() -> list[str]:
+    """Matplotlib falls back along this list glyph by glyph, so Chinese needs no system font."""
+    manager = font_manager.fontManager
+    manager.addfont(str(noto_cjk_sans_otc.FONT_PATH))
+    # Before 3.11, matplotlib sees only the collection's first face.
+    simplified = "Noto Sans CJK SC" in manager.get_font_names()
+    return ["DejaVu Sans", "Noto Sans CJK SC" if simplified else "Noto Sans CJK JP"]

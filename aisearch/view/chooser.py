@@ -1,0 +1,75 @@
+"""The controls with which a strategy and its options are chosen."""
+
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from aisearch.core.messages import say
+from aisearch.core.problem import Problem
+from aisearch.core.run import Strategy, option_text, strategy_name
+from aisearch.core.solve import with_defaults
+from aisearch.core.sorted_open import TIES
+from aisearch.strategies.heuristic import best_first
+from aisearch.strategies.options import GOAL_TESTS
+from aisearch.view.rules import PLANS
+
+DEEPEST = 31  # moves that an 8-puzzle can need
+
+
+class Chooser:
+    """A menu of strategies, and the options that the chosen one takes."""
+
+    def __init__(
+        self, problem: Problem, strategy: Strategy | None, options: dict[str, Any]
+    ) -> None:
+        if isinstance(strategy, partial):
+            options = options | strategy.keywords
+            strategy = strategy.func
+        self._given = options
+        offered = [s for s in PLANS if s is not best_first]
+        offered += [strategy] if strategy and strategy not in offered else []
+        menu = [(say("explore.nothing"), None), *((strategy_name(s), s) for s in offered)]
+        self.fields = {
+            "strategy": widgets.Dropdown(options=menu, index=[None, *offered].index(strategy))
+        }
+        defaults = {k: v for s in offered for k, v in with_defaults(s, {}).items()} | options
+        for name, choices in option_choices(problem).items():
+            value = defaults[name]
+            if value not in choices.values():  # such as a heuristic of the user's own
+                choices = {option_text(problem, name, value) or str(value): value} | choices
+            index = list(choices.values()).index(value)
+            self.fields[name] = widgets.Dropdown(options=list(choices.items()), index=index)
+        self.fields["strategy"].observe(self._show_options, "value")
+        self._show_options()
+
+    @property
+    def strategy(self) -> Strategy | None:
+        strategy: Strategy | None = self.fields["strategy"].value
+        return strategy
+
+    def takes(self) -> dict[str, Any]:
+        return with_defaults(self.strategy, {}) if self.strategy else {}
+
+    def options(self) -> dict[str, Any]:
+        chosen = self._given | {name: field.value for name, field in self.fields.items()}
+        return {name: chosen[name] for name in self.takes() if name in chosen}
+
+    def _show_options(self, _: object = None) -> None:
+        for name, field in self.fields.items():
+            field.layout.display = None if name == "strategy" or name in self.takes() else "none"
+
+
+def option_choices(problem: Problem) -> dict[str, dict[str, Any]]:
+    """Each option's values, by their labels."""
+    names = (*getattr(problem, "heuristics", ()), "zero")
+    no_yes = {say("word.no"): False, say("word.yes"): True}
+    return {
+        "depth_limit": {say("explore.none"): None} | {str(n): n for n in range(DEEPEST + 1)},
+        "goal_test": {say(f"explore.{test}"): test for test in GOAL_TESTS},
+        "heuristic": {say("explore.own"): None}
+        | {option_text(problem, "heuristic", n): n for n in names},
+        "ties": {say(f"explore.{rule}"): rule for rule in TIES},
+        "check_duplicates": no_yes,
+        "all_solutions": no_yes,
+    }

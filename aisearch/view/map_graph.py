@@ -1,0 +1,156 @@
+"""The map of a graph: its places and its roads."""
+
+from itertools import combinations
+from math import atan2, cos, dist, sin, tau
+
+import networkx as nx
+
+from aisearch.core.node import Node
+from aisearch.core.numbers import number_text
+from aisearch.core.problem import State, state_text
+from aisearch.problems.graph import GraphProblem
+from aisearch.view import parts
+from aisearch.view.pictures import Picture
+from aisearch.view.placing import spread
+from aisearch.view.scene import Item
+from aisearch.view.shapes import Point, Shape, arrowhead, box, line, text, text_width, wrapped
+
+MOST_PLACED, MOST_PLACES, MOST_ROADS = 100, 400, 2000  # the first, of nodes without `pos`
+LARGEST = 2000  # pixels
+CAPTION = 13.5
+
+
+def fits(problem: GraphProblem) -> bool:
+    most = MOST_PLACES if given_places(problem) else MOST_PLACED
+    return len(problem.graph) <= most and problem.graph.number_of_edges() <= MOST_ROADS
+
+
+def given_places(problem: GraphProblem) -> dict[State, Point]:
+    """Each node's `pos`, which as in networkx has y upwards; or nothing, if one lacks it."""
+    try:
+        given = {node: data["pos"] for node, data in problem.graph.nodes(data=True)}
+        return {node: (float(x), -float(y)) for node, (x, y) in given.items()}
+    except (KeyError, TypeError, ValueError):
+        return {}
+
+
+class GraphMap:
+    """A short name stands in its circle. A long one stands beside it, and the order in it."""
+
+    def __init__(self, problem: GraphProblem, estimates: dict[State, float]) -> None:
+        self.problem, graph, self.estimates = problem, problem.graph, estimates
+        self.legend: dict[str, Item] = {}
+        self.names = {n: wrapped(state_text(problem, n), width=9, rows=2) for n in graph}
+        self.short = all(text_width(name, 1) <= 1.5 for name in self.names.values())
+        self.radius = 14 if self.short else 10
+        places = given_places(problem)
+        # A tree with no places of its own would only repeat the search tree.
+        self.by_default = bool(places) or not nx.is_forest(graph)
+        self.corners = {
+            (a, b): d["via"] for a, b, d in graph.edges(data=True) if places and "via" in d
+        }
+        apart = 38 if places and not self.short and not self.corners else 72
+        places = places or spread(graph, problem.start)
+        gaps = sorted(filter(None, (dist(a, b) for a, b in combinations(places.values(), 2)))) or [
+            1
+        ]
+        self.scale = min(apart / gaps[0], LARGEST / gaps[-1])
+        self.spots = {n: (x * self.scale, y * self.scale) for n, (x, y) in places.items()}
+        self.costs: dict[tuple[State, State], list[float]] = {}
+        for here in graph:
+            for _, there, cost in problem.successors(here):
+                self.costs.setdefault((here, there), []).append(cost)
+
+    def spot(self, state: State) -> Point:
+        return self.spots[state]
+
+    def body(self, state: State) -> list[Shape]:
+        return [Shape("dot", "dot", (parts.CENTRE,)), self._circle("frame", self.radius)]
+
+    def order(self, state: State, order: int) -> list[Shape]:
+        if not self.short:
+            return text("number", 0, 0, str(order), 12)
+        badge = parts.badge(Picture(0, 0, []), str(order))
+        return [shape.moved(2, -4) for shape in badge]
+
+    def link(self, node: Node) -> list[Shape]:
+        return [line("edge", *self._way(node.parent.state, node.state))] if node.parent else []
+
+    def under(self) -> list[Shape]:
+        part = "corridor" if self.corners else "road"
+        roads = [line(part, *self._way(a, b)) for a, b in self.costs]
+        circle = self._circle("spot", self.radius)
+        return [*roads, *(circle.moved(*spot) for spot in self.spots.values())]
+
+    def over(self) -> list[Shape]:
+        shapes = [shape for pair in self.costs for shape in self._road_signs(*pair)]
+        for state in self.spots:
+            shapes += (shape.moved(*self.spots[state]) for shape in self._place_signs(state))
+        return shapes
+
+    def _circle(self, part: str, radius: float) -> Shape:
+        return box(part, 0, 0, 2 * radius, 2 * radius, radius)
+
+    def _way(self, a: State, b: State) -> list[Point]:
+        (x, y), r = self.spots[a], self.radius
+        if a == b:
+            return [(x, y), (x - r, y + 2 * r), (x + r, y + 2 * r), (x, y)]
+        via = self.corners.get((a, b), ())
+        return [(x, y), *((cx * self.scale, -cy * self.scale) for cx, cy in via), self.spots[b]]
+
+    def _road_signs(self, a: State, b: State) -> list[Shape]:
+        """Its arrowhead and its cost. A road that is the same both ways is signed once."""
+        start, end = self.spots[a], self.spots[b]
+        costs, back = self.costs[a, b], self.costs.get((b, a))
+        if self.corners or start == end or (costs == back and start > end):
+            return []
+
+        def at(share: float) -> Point:
+            return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+        tip = at(1 - (self.radius + 4.5 * self.problem.is_goal(b) + 1) / dist(start, end))
+        one_way = self.problem.graph.is_directed()
+        shapes = [arrowhead("road-head", start, tip, 10)] * one_way
+        if one_way and costs == back:
+            shapes.append(arrowhead("road-head", end, at((self.radius + 1) / dist(start, end)), 10))
+        if any(cost != 1 for each in self.costs.values() for cost in each):
+            where = at(0.5 if costs == back else 0.64 if back else 0.45)
+            shapes += text("distance", *where, ", ".join(map(number_text, costs)), 12)
+        return shapes
+
+    def _place_signs(self, state: State) -> list[Shape]:
+        """Its name and its estimate, in the widest gap between its roads; a ring for a goal."""
+        name = self.names[state]
+        shapes = text("label", 0, 0, name, 15) if self.short else []
+        if self.problem.is_goal(state):
+            shapes.append(self._circle("end", self.radius + 4))
+        words = "" if self.short else name
+        if self.short and state in self.estimates:
+            words = f"h={number_text(self.estimates[state])}"
+        x, y = self.spots[state]
+        ways = [self._way(*pair) for pair in self.costs if state in pair]
+        ends = [
+            next((p for p in (w if w[0] == (x, y) else w[::-1]) if p != (x, y)), (x, y))
+            for w in ways
+        ]
+        taken = [atan2(ey - y, ex - x) for ex, ey in ends] + [-tau / 8] * self.short
+        if state == self.problem.start:
+            taken.append(turn := widest_gap(taken, first=tau / 2))
+            tail, tip = (
+                (r * cos(turn), r * sin(turn)) for r in (self.radius + 18, self.radius + 3)
+            )
+            shapes += [line("end", tail, tip), arrowhead("badge", tail, tip, 9)]
+        turn, out = widest_gap(taken, first=-tau / 4), self.radius + 5
+        half = text_width(words, CAPTION) * 0.46, CAPTION * 0.55 * (words.count("\n") + 1)
+        dx, dy = cos(turn), sin(turn)
+        centre = out * dx + half[0] * round(1.2 * dx), out * dy + half[1] * round(1.2 * dy)
+        return shapes + (text("caption", *centre, words, CAPTION) if words else [])
+
+
+def widest_gap(taken: list[float], first: float) -> float:
+    """Of eight directions, the one that is clearest of those taken."""
+
+    def clearance(turn: float) -> float:
+        return round(min([1.3, *(abs((turn - t + tau / 2) % tau - tau / 2) for t in taken)]), 2)
+
+    return max((first + eighths * tau / 8 for eighths in (0, 4, 2, 6, 1, 3, 5, 7)), key=clearance)

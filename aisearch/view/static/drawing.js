@@ -1,0 +1,19 @@
+// The tree or the map: its shapes take their roles, and its camera follows.
+
+class Drawing {
+  constructor(box, data, film, cameraMoved) {
+    Object.assign(this, { box, data });
+    this.items = [...box.querySelectorAll(".ais-world > g > g")];
+    this.roles = this.items.map(() => "");
+    this.camera = new Camera(box, data, film, cameraMoved);
+  }
+
+  show(time, focus, ended) {
+    this.data.roles.forEach((roles, n) => {
+      let role = "";
+      for (const [from, name] of roles) if (from <= time) role = name;
+      if (role !== this.roles[n]) this.items[n].dataset.role = this.roles[n] = role;
+    });
+    this.camera.follow(this.data.points[focus], ended);
+  }
+}

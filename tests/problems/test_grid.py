@@ -1,0 +1,88 @@
+import pytest
+
+import aisearch as ai
+
+MAP = "type octile\nheight 2\nwidth 3\nmap\n.T.\nGS.\n"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["S#G\n.5.", "\n  s # g\r\n  . 5 .\n", "Ｓ＃Ｇ\n．５．", ["S#G", "151"], [[*"S#G"], [1, 5, 1]]],
+)
+def test_mazes_as_people_type_them(typed):
+    maze = ai.GridMaze(typed)
+    assert (maze.rows, maze.start, maze.goal) == ([".#.", ".5."], (0, 0), (2, 0))
+    assert ai.solve(maze, ai.a_star).cost == 8
+
+
+def test_a_diagonal_cannot_cut_a_corner():
+    assert ai.solve(ai.GridMaze("S.\n.G", neighbours=8), ai.a_star).cost == 2**0.5
+    assert ai.solve(ai.GridMaze("S#\n.G", neighbours=8), ai.a_star).cost == 2
+
+
+def test_random_mazes_are_solvable_and_seeded():
+    for seed in range(60):
+        maze = ai.GridMaze.random(2 + seed % 9, 2 + seed % 8, seed, openness=0)
+        assert ai.solve(maze, ai.breadth_first).outcome == "solved"
+    assert ai.GridMaze.random(5, 3, seed=1, rough=0.3).rows == ["5...5", ".5.##", ".555."]
+    assert ai.GridMaze.random(seed=1).rows != ai.GridMaze.random(seed=2).rows
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("S#G", {"start": (1, 0)}, r"start \(1, 0\) is inside a wall"),
+        ("S#G", {"goal": [1, 0]}, r"goal \(1, 0\) is inside a wall"),
+        ("S.G", {"goal": (-1, 0)}, "goal x must be .* 0 to 2"),
+        ("S.G", {"start": 3}, r"cell \(x, y\)"),
+        ("S.G", {"neighbours": 6}, "4, 8"),
+        ("S..", {}, "0 cells marked G"),
+        ("SSG", {}, "2 cells marked S"),
+        ("S.G\n..", {}, "Row 2 of the maze has 2 cells"),
+        ("S?G", {}, r"Row 1 of the maze has '\?'"),
+        ("", {}, "rows of text"),
+        ("SG" + "." * 3000, {}, "at most 2,048"),
+    ],
+)
+def test_bad_mazes(text, options, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        ai.GridMaze(text, **options)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    [MAP.replace("\n", "\r"), MAP.replace("\n", " \r\n\r\n"), "A map\n" + MAP.upper().strip()],
+)
+def test_reading_a_moving_ai_map(tmp_path, text, encoding):
+    (tmp_path / "a.map").write_bytes(text.encode(encoding))
+    maze = ai.read_grid(tmp_path / "a.map", start=(0, 0), goal=(2, 0))
+    assert (maze.rows, maze.neighbours) == ([".#.", "..."], 8)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (MAP.replace("GS.", "GS"), "line 6: This row has 2 cells"),
+        (MAP.replace(".T.", ".?."), r"line 5: '\?'"),
+        (MAP + "...", "has 3 rows"),
+        (MAP.replace("width 3", "width 99999"), "at most 2,048"),
+        ("S.G", "use GridMaze"),
+    ],
+)
+def test_a_bad_map(tmp_path, text, message):
+    (tmp_path / "a.map").write_text(text, encoding="utf-8")
+    with pytest.raises(ValueError, match=message):
+        ai.read_grid(tmp_path / "a.map", (0, 0), (2, 0))
+
+
+@pytest.mark.parametrize(("name", "every"), [("arena", 1), ("lak101d", 1), ("8room_000", 190)])
+def test_the_published_scenarios(data, name, every):
+    _, *scenarios = (data / f"movingai/{name}.map.scen").read_text("utf-8").strip().splitlines()
+    assert len(scenarios[::every]) > 10
+    for scenario in scenarios[::every]:
+        x, y, goal_x, goal_y, length = scenario.split()[4:]
+        maze = ai.read_grid(
+            data / f"movingai/{name}.map", (int(x), int(y)), (int(goal_x), int(goal_y))
+        )
+        assert ai.solve(maze, ai.a_star).cost == pytest.approx(float(length), rel=1e-5)
