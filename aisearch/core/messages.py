@@ -37,6 +37,11 @@ def say(key: str, /, **values: object) -> str:
     return messages[key].format(**values)
 
 
+def named(section: str, name: object) -> str:
+    """One of our own names in the chosen language, and a user's name as it is."""
+    return catalogue(_language).get(f"{section}.{name}", str(name))
+
+
 def listing(items: Iterable[object], separator: str | None = None, most: int = 12) -> str:
     """Items in a row, without the middle of a long one.
 

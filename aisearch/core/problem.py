@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from typing import Any, Protocol, TypeAlias
+from math import inf
+from typing import Any, Protocol, TypeAlias, cast
 
 from aisearch.core.messages import listing, say
 
@@ -49,7 +50,7 @@ def checked_successors(problem: Problem, state: State) -> Iterator[Successor]:
         action, child, cost = successor
         check_state(child)
         if type(cost) is not int or cost < 0:
-            check_amount(cost, "cost", source=state, target=child)
+            cost = checked_amount(cost, "cost", source=state, target=child)
         yield action, child, cost
 
 
@@ -60,12 +61,18 @@ def check_state(state: State) -> None:
         raise TypeError(say("error.unhashable", state=state)) from None
 
 
-def check_amount(value: Any, what: str, **where: object) -> None:
-    """Refuse a cost or an estimate that is negative, NaN or no number."""
+def checked_amount(value: Any, what: str, **where: object) -> float:
+    """A cost or an estimate as a plain number. Only an estimate may be infinite."""
     try:
-        if value >= 0:
-            return
-    except TypeError:
+        if type(value) not in (int, float):  # NumPy's small integers overflow when added up
+            value = (
+                float(value)
+                if isinstance(value, Decimal)
+                else getattr(value, "item", lambda: value)()
+            )
+        if value >= 0 and (value != inf or what == "estimate"):
+            return cast(float, value)
+    except (TypeError, ValueError):
         pass
     raise ValueError(say(f"error.{what}", value=value, **where))
 

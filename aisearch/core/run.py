@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from aisearch.core.log import Log
-from aisearch.core.messages import catalogue, listing, say
+from aisearch.core.messages import catalogue, listing, named, say
 from aisearch.core.node import Node
 from aisearch.core.numbers import number_text
 from aisearch.core.problem import Action, Problem, State, action_text, check_whole
@@ -45,6 +45,7 @@ class Run:
         self.solution_nodes: list[Node] = []
         self.goals: list[Node] = []
         self.limits = log.limits  # of the rounds, if the strategy has rounds
+        self.out_of_room = False  # the budget was cut short, because the states were too large
         self._graph: GrowingGraph | None = None
 
     @property
@@ -138,7 +139,8 @@ class Run:
             why = getattr(self.problem, "why_unsolvable", str)()
             if why and self.outcome in (Outcome.CUTOFF, Outcome.BUDGET):
                 return f"{say('summary.stopped')}\n{why}"
-            told = say(f"summary.{self.outcome or 'running'}", n=self.stats.generated)
+            key = "memory" if self.out_of_room else self.outcome or "running"
+            told = say(f"summary.{key}", n=self.stats.generated)
             return f"{told}\n{why}".strip()
         moves = listing(action_text(self.problem, action) for action in self.actions)
         key = "summary.solved" if self.actions else "summary.solved_at_start"
@@ -155,12 +157,12 @@ class Run:
         if self.limits:
             limits = listing(map(number_text, self.limits))
             lines.append(say("summary.rounds", n=len(self.limits), limits=limits))
-        return "\n".join([*lines, say("summary.counts", stats=self.stats)])
+        waiting = say("table.nps" if "nps" in self.log.setup.tables else "table.open")
+        return "\n".join([*lines, say("summary.counts", stats=self.stats, open=waiting)])
 
 
 def strategy_name(strategy: Strategy) -> str:
-    name = getattr(strategy, "__name__", type(strategy).__name__)
-    return say(f"strategy.{name}") if f"strategy.{name}" in catalogue("en") else name
+    return named("strategy", getattr(strategy, "__name__", type(strategy).__name__))
 
 
 def shared_conventions(runs: Sequence[Run]) -> list[str]:

@@ -54,6 +54,7 @@ def solve(
         conclude(run, watcher, strategy(watcher, **options))
     except OutOfBudget:
         run.outcome, run.goals = Outcome.BUDGET, watcher.goals
+        run.out_of_room = watcher.max_nodes != max_nodes
     finally:
         progress.close()
     log.add(Kind.END)

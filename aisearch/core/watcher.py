@@ -1,5 +1,6 @@
 """The stand-in for the problem that `solve` hands to a strategy. It logs what it is asked."""
 
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -8,6 +9,9 @@ from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import Problem, State, Successor, checked_successors
 from aisearch.core.progress import EVERY
+
+SAMPLE = 1_000  # nodes, of which one state is weighed
+STATE_BYTES = 500_000_000
 
 
 class OutOfBudget(BaseException):
@@ -31,6 +35,7 @@ class Watcher:
         self.progress = progress
         self.goals: list[Node] = []  # found in their own step
         self._step_ended = False
+        self._state_bytes = 0
         self._clear()
 
     def __getattr__(self, name: str) -> Any:
@@ -81,6 +86,15 @@ class Watcher:
         node.number = stats.generated = stats.generated + 1
         if self.log.record:
             self.log.nodes.append(node)
+        if node.number % SAMPLE == 0:
+            self._take_stock(node)
+
+    def _take_stock(self, node: Node) -> None:
+        """States that grow with their depth can fill the memory long before the budget ends."""
+        if self.log.record or "path" not in self.log.setup.tables:  # or else they are forgotten
+            self._state_bytes += SAMPLE * sys.getsizeof(node.state)
+        if self.max_nodes and self._state_bytes > max(STATE_BYTES, 500 * self.max_nodes):
+            self.max_nodes = node.number
         if node.number % EVERY == 0 and self.progress:
             self.progress(node.number)
 

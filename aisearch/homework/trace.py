@@ -43,25 +43,28 @@ def check_trace(answer: str | Iterable[object] | None, run: Run) -> Feedback:
     expected = [words(state_text(run.problem, log.node(number).state)) for number in taken]
     if all(len(word) == 1 for state in expected for word in state):
         rest = list("".join(rest))  # "SAB"
-    for step, state in enumerate(expected, 1):
+    first = 0 if "ps" in log.setup.tables else 1  # backtracking's table has the start in row 0
+    for step, state in enumerate(expected, first):
         if not rest and state:
             return Feedback(False, say("trace.short", n=step - 1))
         given, rest = rest[: len(state)], rest[len(state) :]  # a state may be several words
         if given != state:
             numbers = len(typed) > 1 and typed == list(map(str, taken[: len(typed)]))
-            return Feedback(False, say("trace.numbers") if numbers else wrong(run, step, given))
+            return Feedback(
+                False, say("trace.numbers") if numbers else wrong(run, step, step == first, given)
+            )
     if rest:
-        return Feedback(False, say("trace.long", n=len(taken)))
+        return Feedback(False, say("trace.long", n=step))
     return Feedback(True, say("trace.right", n=len(taken)))
 
 
-def wrong(run: Run, step: int, given: list[str]) -> str:
+def wrong(run: Run, step: int, at_start: bool, given: list[str]) -> str:
     known = {word for node in run.log.nodes for word in words(state_text(run.problem, node.state))}
-    waiting = sorted(state_text(run.problem, row.state) for row in run.open_table(step - 1))
+    waiting = sorted(state_text(run.problem, row.state) for row in run.open_table(max(0, step - 1)))
     hint = ""
     if unknown := [word for word in given if word not in known]:
         hint = say("trace.unknown", given=unknown[0].upper())
-    elif step == 1:
+    elif at_start:
         hint = say("trace.start", start=state_text(run.problem, run.problem.start))
     elif len(waiting) > 1 and "open" in run.log.setup.tables:
         hint = say("trace.waiting", waiting=listing(waiting))

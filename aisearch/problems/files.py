@@ -7,6 +7,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from datetime import date, time, timedelta
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 from unicodedata import normalize
@@ -26,6 +27,7 @@ SEPARATORS = "\t", ";", ",", "；", "，", "|", " "  # a comma in a semicolon fi
 class Sheet(NamedTuple):
     rows: dict[int, list[str]]  # those with something in them, by line number
     separator: str = ""
+    prose: frozenset[int] = frozenset()  # the few lines, if any, that have a space after a comma
 
 
 class FileError(ValueError):
@@ -65,14 +67,19 @@ def read_sheet(path: FilePath) -> Sheet:
     if data.startswith(b"PK\x03\x04"):
         return Sheet(workbook_rows(path, data))
     text = decoded(path, data)
-    lines = [line.strip(" ") for line in re.sub(r'"[^"]*"', "x", text[:20_000]).splitlines()]
-    lines = [line for line in lines if line.strip()]
+    text = re.sub(r"(?m)^#[ #].*", "", text)  # comments
+    every = [line.strip(" ") for line in re.sub(r'"[^"]*"', "x", text[:20_000]).splitlines()]
+    lines = [line for line in every if line.strip()]
+    spaced = frozenset(n for n, line in enumerate(every, 1) if ", " in line)
+    # Titles have no say in the separator.
+    lines = list(dropwhile(lambda line: not re.search("[\t;,；，|]", line), lines)) or lines
     counts = {mark: sum(mark in line for line in lines) for mark in SEPARATORS}
     separator = next((mark for mark, n in counts.items() if n and 2 * n >= len(lines)), ",")
     if separator in ",;，；" and counts["，"] + counts["；"]:  # typed with a Chinese keyboard
         text = unquoted_to_ascii(text)
         separator = {"，": ",", "；": ";"}.get(separator, separator)
-    return Sheet(tidied(path, text_rows(path, text, separator)), separator)
+    prose = spaced if 2 * len(spaced) < len(lines) else frozenset()
+    return Sheet(tidied(path, text_rows(path, text, separator)), separator, prose)
 
 
 def unquoted_to_ascii(text: str) -> str:
@@ -118,6 +125,10 @@ class Dated(str):
     """A cell that the spreadsheet holds as a date, perhaps one that it made from 1-2."""
 
 
+class Exact(str):
+    """A cell that the spreadsheet holds as a number, so that its point is a decimal point."""
+
+
 def cell_text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, (date, time, timedelta)):
@@ -126,13 +137,15 @@ def cell_text(cell: Any) -> str:
         value = int(value)
     if type(value) is int and re.fullmatch("0+", cell.number_format):  # 7 shown as 007
         return str(value).zfill(len(cell.number_format))
-    return "" if value is None else str(value)
+    return "" if value is None else Exact(value) if isinstance(value, float) else str(value)
 
 
 def tidied(path: FilePath, rows: Iterable[tuple[int, list[str]]]) -> dict[int, list[str]]:
     kept = {}
     for line, row in rows:
-        cells = [c if isinstance(c, Dated) else normalize("NFC", c).strip(UNSEEN) for c in row]
+        cells = [
+            c if isinstance(c, (Dated, Exact)) else normalize("NFC", c).strip(UNSEEN) for c in row
+        ]
         while cells and not cells[-1]:
             cells.pop()
         if cells:

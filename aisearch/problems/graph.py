@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, Self
 
 from aisearch.core.messages import say, sentences
-from aisearch.core.problem import State, Successor, check_amount
+from aisearch.core.problem import State, Successor, checked_amount
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -36,35 +36,38 @@ class GraphProblem:
         self.start = find_node(graph, start, "start")
         self._by_test = callable(goal) and goal not in graph
         self.goal = goal if self._by_test else find_node(graph, goal, "goal")
-        # All is read and checked now: a search may never come to the edge that is wrong.
-        self._successors = {node: list(self._edges_from(node)) for node in graph}
-        self._h = {node: data.get("h", 0) for node, data in graph.nodes(data=True)}
-        for node, h in self._h.items():
-            check_amount(h, "estimate", state=node)
+        self._estimates_hold = True
+        # All is checked now: a search may never come to the edge that is wrong.
+        for node, data in graph.nodes(data=True):
+            list(self._edges_from(node))
+            checked_amount(data.get("h", 0), "estimate", state=node)
+        names = {name for *_, data in graph.edges(data=True) for name in data}
+        for name in ("cost", "distance", "length") if "weight" not in names else ():
+            if name in names:
+                raise ValueError(say("graph.weight", name=name))
 
     def is_goal(self, state: State) -> bool:
         return bool(self.goal(state) if self._by_test else state == self.goal)
 
     def successors(self, state: State) -> list[Successor]:
-        return list(self._successors[state])
+        return list(self._edges_from(state))
 
     def heuristic(self, state: State) -> float:
-        h: float = self._h[state]
+        h: float = self.graph.nodes[state].get("h", 0) if self._estimates_hold else 0
         return h
 
     def between(self, start: State, goal: State) -> Self:
         """The same graph with other ends. Estimates do not hold for another goal, so they go."""
         other = copy(self)
         GraphProblem.__init__(other, self.graph, start, goal)
-        other._h = self._h if other.goal == self.goal else dict.fromkeys(self._h, 0)
+        other._estimates_hold = self._estimates_hold and other.goal == self.goal
         return other
 
     def _edges_from(self, node: State) -> Iterator[Successor]:
         for neighbour, edges in self.graph.adj[node].items():
             parallel: Any = edges if self.graph.is_multigraph() else {0: edges}
             for key, data in parallel.items():
-                cost = data.get("weight", 1)
-                check_amount(cost, "cost", source=node, target=neighbour)
+                cost = checked_amount(data.get("weight", 1), "cost", source=node, target=neighbour)
                 action = data.get("action", key if isinstance(key, str) else neighbour)
                 yield action, neighbour, cost
 

@@ -7,7 +7,7 @@ from math import hypot, sqrt
 from typing import TypeAlias
 from unicodedata import normalize
 
-from aisearch.core.messages import listing, say
+from aisearch.core.messages import listing, named, say
 from aisearch.core.problem import check_whole
 from aisearch.problems.puzzle import MOVES, read_order
 
@@ -114,7 +114,7 @@ class GridMaze:
         return "({},{})".format(*cell)
 
     def action_text(self, action: str) -> str:
-        return say(f"move.{action}")
+        return named("move", action)
 
     def conventions(self) -> list[str]:
         order = listing(map(self.action_text, self.operators))
@@ -128,9 +128,11 @@ def read_rows(text: str | Iterable[str]) -> list[str]:
     if not isinstance(text, (str, list, tuple)):
         raise TypeError(say("grid.type"))
     lines = text.splitlines() if isinstance(text, str) else text
-    typed = (line if isinstance(line, str) else "".join(map(str, line)) for line in lines)
+    typed = (line if isinstance(line, str) else joined(n, line) for n, line in enumerate(lines, 1))
     rows = [normalize("NFKC", line).strip().upper() for line in typed if line.strip()]
-    if all(re.fullmatch(r"\S(\s\S)*", row) for row in rows):  # spaced out, to look square
+    if len(rows) > 1 and all(
+        re.fullmatch(r"\S(\s\S)*", row) for row in rows
+    ):  # spaced out, to look square
         rows = [row[::2] for row in rows]
     if not rows:
         raise ValueError(say("grid.type"))
@@ -142,6 +144,14 @@ def read_rows(text: str | Iterable[str]) -> list[str]:
         if len(row) != len(rows[0]):
             raise ValueError(say("grid.ragged", row=number, n=len(row), width=len(rows[0])))
     return rows
+
+
+def joined(row: int, cells: Iterable[object]) -> str:
+    symbols = [str(cell) for cell in cells]
+    for symbol in symbols:
+        if len(symbol) != 1:
+            raise ValueError(say("grid.symbol", row=row, symbol=symbol))
+    return "".join(symbols)
 
 
 def find(rows: list[str], letter: str) -> Cell:

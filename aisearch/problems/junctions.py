@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from aisearch.core.messages import say
+from aisearch.core.messages import named, say
 from aisearch.problems.graph import GraphProblem, as_tuples
 
 Junction: TypeAlias = tuple[int, int]
@@ -40,4 +40,4 @@ class JunctionMaze(GraphProblem):
         return "({},{})".format(*junction)
 
     def action_text(self, way: str) -> str:
-        return say(f"compass.{way}")
+        return named("compass", way)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
-from aisearch.core.messages import LANGUAGES, catalogue, listing, say
+from aisearch.core.messages import LANGUAGES, catalogue, listing, named, say
 from aisearch.problems.boards import Board, TypedBoard, read_board, square_width
 
 # The way that each operator moves the blank, in rows and columns.
@@ -103,7 +103,7 @@ class SlidingPuzzle:
         return between_rows.join(between_tiles.join(map(str, row)) for row in rows)
 
     def action_text(self, action: str) -> str:
-        return say(f"move.{action}")
+        return named("move", action)
 
     def conventions(self) -> list[str]:
         return [listing(map(self.action_text, self.operators))]

@@ -24,8 +24,9 @@ def backtracking(problem: Problem, all_solutions: bool = False) -> list[State] |
         else:
             place = 0
             for action, state, cost in problem.successors(node.state):  # ④
-                # To find every path, only a repeat on this path may be dropped.
-                seen = state in PS if all_solutions else state in NPS or state in NSS
+                seen = state in NPS or state in NSS
+                if all_solutions:  # another path to an old state may be another solution
+                    seen = state in PS
                 if not seen:  # ④
                     NPS.insert(place, Node(state, node, action, cost))  # ④
                     place += 1

@@ -59,20 +59,20 @@ def best_first(
             old = OPEN.get(state) or CLOSED.get(state)
             if old is None or not check_duplicates:
                 OPEN.add(child)  # ⑤
-            elif child.g < old.g and child.f < old.f:  # ⑥ a cheaper route to an old state
+            elif child.g < old.g and child.f < old.f:  # ⑥ cheaper, and f cares (greedy's does not)
                 CLOSED.discard(old)  # ⑥ reopen it, if it was closed
                 OPEN.redirect(old, child)  # ⑥
     return None  # ②
 
 
 def ida_star(problem: Problem, heuristic: Heuristic = None) -> list[State] | None:
-    """Depth-first search under a rising bound on f = g + h. It remembers only the current path."""
-    f, h = lambda g, h: g + h, estimator(problem, heuristic)
-    bound = rated(Node(problem.start), f, h).f
+    """Depth-first search under a rising bound on f = g + h. It forgets finished branches."""
+    h = estimator(problem, heuristic)
+    bound = rated(Node(problem.start), g_plus_h, h).f
     while True:
-        problem = new_round(problem, bound)  # ①
-        OPEN, PATH = open_and_path(problem)
-        OPEN.append(rated(Node(problem.start), f, h))  # ①
+        this_round = new_round(problem, bound)  # ① the same problem, searched afresh
+        OPEN, PATH = open_and_path(this_round)
+        OPEN.append(rated(Node(problem.start), g_plus_h, h))  # ①
         next_bound = inf
         while OPEN:  # ②
             node = OPEN.pop_first()  # ③
@@ -83,16 +83,20 @@ def ida_star(problem: Problem, heuristic: Heuristic = None) -> list[State] | Non
                 PATH.cut_off(node)  # ④
                 next_bound = min(next_bound, node.f)
                 continue
-            if problem.is_goal(node.state):  # ⑤
+            if this_round.is_goal(node.state):  # ⑤
                 return node.path()
             place = 0
-            for action, state, cost in problem.successors(node.state):  # ⑥
+            for action, state, cost in this_round.successors(node.state):  # ⑥
                 if state not in PATH:  # ⑥
-                    OPEN.insert(place, rated(Node(state, node, action, cost), f, h))  # ⑥
+                    OPEN.insert(place, rated(Node(state, node, action, cost), g_plus_h, h))  # ⑥
                     place += 1
         if next_bound == inf:
             return None  # ②
         bound = next_bound
+
+
+def g_plus_h(g: float, h: float) -> float:
+    return g + h
 
 
 def rated(node: Node, f: Evaluation, h: Estimate) -> Node:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 from aisearch.core.messages import say
-from aisearch.core.problem import Problem, State, check_amount, check_whole
+from aisearch.core.problem import Problem, State, check_whole, checked_amount
 
 GOAL_TESTS = ("generation", "removal")
 
@@ -32,8 +32,8 @@ def estimator(problem: Problem, heuristic: Heuristic) -> Estimate:
         if not callable(h):
             raise TypeError(say("error.no_heuristic"))
     elif isinstance(heuristic, str):
-        name = heuristic.strip().lower()
-        if name not in names:
+        name = {known.lower(): known for known in names}.get(heuristic.strip().lower())
+        if not name:
             raise ValueError(say("error.heuristic", given=heuristic, known=names))
         h = getattr(problem, name) if name != "zero" else zero
     elif isinstance(heuristic, Mapping):
@@ -41,9 +41,4 @@ def estimator(problem: Problem, heuristic: Heuristic) -> Estimate:
     elif not callable(heuristic):
         raise TypeError(say("error.heuristic", given=heuristic, known=names))
 
-    def checked(state: State) -> float:
-        estimate: float = h(state)
-        check_amount(estimate, "estimate", state=state)
-        return estimate
-
-    return checked
+    return lambda state: checked_amount(h(state), "estimate", state=state)

@@ -9,8 +9,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from aisearch.core.messages import listing, say, sentences
+from aisearch.core.numbers import number_text
 from aisearch.core.problem import Problem, check_problem
-from aisearch.core.run import Run, Strategy
+from aisearch.core.run import Run, Strategy, short_titles
 from aisearch.core.solve import solve, with_defaults
 from aisearch.problems.graph import GraphProblem
 from aisearch.strategies.blind import breadth_first, depth_first
@@ -58,7 +59,7 @@ class Explorer(Panel):
         seats = [*strategies, None] if len(strategies) == 1 else strategies
         self.choosers = [Chooser(problem, strategy, options) for strategy in seats]
         self.message = widgets.HTML().add_class("ais-message")
-        self.player = self._search(problem)
+        self.player: Any = Panel()  # until a search succeeds
 
         forms = [self._form(self.editor.tools | self.editor.fields)]
         forms += [self._form(chooser.fields) for chooser in self.choosers]
@@ -70,6 +71,7 @@ class Explorer(Panel):
             board.click = self._as_one_change()(board.click)
         super().__init__([self._desk, self.player])
         self.add_class("ais-explorer")
+        self._changed()
 
     def _form(self, fields: dict[str, Any]) -> Any:
         for name, field in fields.items():
@@ -102,8 +104,13 @@ class Explorer(Panel):
         return player
 
     def _remarks(self, problem: Problem, runs: list[Run]) -> str:
-        """A comparison has its results in a table."""
-        told = runs[0].result if len(runs) == 1 else getattr(problem, "why_unsolvable", str)()
+        """The results, here where they are in view while a control is being changed."""
+        told = runs[0].result
+        if len(runs) > 1:
+            scores = (
+                brief(run, title) for run, title in zip(runs, short_titles(runs), strict=True)
+            )
+            told = sentences(*scores, getattr(problem, "why_unsolvable", str)())
         old = self._original
         if isinstance(old, GraphProblem) and isinstance(problem, GraphProblem):
             lost = any(old.heuristic(node) != problem.heuristic(node) for node in old.graph)
@@ -113,6 +120,7 @@ class Explorer(Panel):
 
     def _tell(self, words: str, role: str) -> None:
         # The class keeps MathJax away from a label such as $a_b$.
+        self._told = words
         self.message.value = f'<span class="mathjax_ignore" role="{role}">{escape(words)}</span>'
 
     def _changed(self, _: object = None) -> None:
@@ -125,9 +133,21 @@ class Explorer(Panel):
             self._tell(str(error), "alert")
             return
         old, self.player = self.player, player
-        player.speed.value, player.by_line = old.speed.value, old.by_line
+        if isinstance(old, Player):
+            player.speed.value, player.by_line = old.speed.value, old.by_line
+            player.step = player.last_step if old.step == old.last_step > 0 else 0
         self.children = [self._desk, player]
         old.close()
 
     def __repr__(self) -> str:
-        return repr(self.player)
+        return repr(self.player) if isinstance(self.player, Player) else self._told
+
+
+def brief(run: Run, title: str) -> str:
+    cost = run.cost
+    result = (
+        say(f"compare.{run.outcome}")
+        if cost is None
+        else say("player.cost", cost=number_text(cost))
+    )
+    return say("explore.brief", name=title, result=result, expanded=run.stats.expanded)

@@ -82,6 +82,7 @@ class Film:
                     for name, drawing in scene.drawings.items()
                 },
                 "counter": say("player.counter", step="{step}", last=f"{scene.last_step:,}"),
+                "ranked": "g" in scene.columns,
                 "lastStep": scene.last_step,
                 "entries": scene.entries,
                 "tables": scene.tables,

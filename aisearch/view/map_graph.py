@@ -1,7 +1,7 @@
 """The map of a graph: its places and its roads."""
 
 from itertools import combinations
-from math import atan2, cos, dist, sin, tau
+from math import dist, isfinite
 
 import networkx as nx
 
@@ -9,7 +9,9 @@ from aisearch.core.node import Node
 from aisearch.core.numbers import number_text
 from aisearch.core.problem import State, state_text
 from aisearch.problems.graph import GraphProblem
+from aisearch.problems.junctions import JunctionMaze
 from aisearch.view import parts
+from aisearch.view.crowding import Room
 from aisearch.view.pictures import Picture
 from aisearch.view.placing import spread
 from aisearch.view.scene import Item
@@ -18,6 +20,7 @@ from aisearch.view.shapes import Point, Shape, arrowhead, box, line, text, text_
 MOST_PLACED, MOST_PLACES, MOST_ROADS = 100, 400, 2000  # the first, of nodes without `pos`
 LARGEST = 2000  # pixels
 CAPTION = 13.5
+DIRECTIONS = (0, -1), (0, 1), (1, 0), (-1, 0), (0.7, -0.7), (0.7, 0.7), (-0.7, -0.7), (-0.7, 0.7)
 
 
 def fits(problem: GraphProblem) -> bool:
@@ -29,7 +32,8 @@ def given_places(problem: GraphProblem) -> dict[State, Point]:
     """Each node's `pos`, which as in networkx has y upwards; or nothing, if one lacks it."""
     try:
         given = {node: data["pos"] for node, data in problem.graph.nodes(data=True)}
-        return {node: (float(x), -float(y)) for node, (x, y) in given.items()}
+        places = {node: (float(x), -float(y)) for node, (x, y) in given.items()}
+        return places if all(isfinite(x + y) for x, y in places.values()) else {}
     except (KeyError, TypeError, ValueError):
         return {}
 
@@ -40,14 +44,16 @@ class GraphMap:
     def __init__(self, problem: GraphProblem, estimates: dict[State, float]) -> None:
         self.problem, graph, self.estimates = problem, problem.graph, estimates
         self.legend: dict[str, Item] = {}
-        self.names = {n: wrapped(state_text(problem, n), width=9, rows=2) for n in graph}
+        self.names = {n: wrapped(state_text(problem, n), width=6.5, rows=3) for n in graph}
         self.short = all(text_width(name, 1) <= 1.5 for name in self.names.values())
         self.radius = 14 if self.short else 10
         places = given_places(problem)
         # A tree with no places of its own would only repeat the search tree.
         self.by_default = bool(places) or not nx.is_forest(graph)
         self.corners = {
-            (a, b): d["via"] for a, b, d in graph.edges(data=True) if places and "via" in d
+            (a, b): d["via"]
+            for a, b, d in graph.edges(data=True)
+            if places and isinstance(problem, JunctionMaze)
         }
         apart = 38 if places and not self.short and not self.corners else 72
         places = places or spread(graph, problem.start)
@@ -59,7 +65,8 @@ class GraphMap:
         self.costs: dict[tuple[State, State], list[float]] = {}
         for here in graph:
             for _, there, cost in problem.successors(here):
-                self.costs.setdefault((here, there), []).append(cost)
+                if there in graph:
+                    self.costs.setdefault((here, there), []).append(cost)
 
     def spot(self, state: State) -> Point:
         return self.spots[state]
@@ -84,8 +91,19 @@ class GraphMap:
 
     def over(self) -> list[Shape]:
         shapes = [shape for pair in self.costs for shape in self._road_signs(*pair)]
-        for state in self.spots:
-            shapes += (shape.moved(*self.spots[state]) for shape in self._place_signs(state))
+        room = Room()
+        for way in (self._way(*pair) for pair in self.costs):
+            room.add_way(way)
+        for state, spot in self.spots.items():
+            rings = self._circle("end", self.radius + 4 * self.problem.is_goal(state))
+            room.add(
+                [rings.moved(*spot), *(s.moved(*spot) for s in self.order(state, 9) if self.short)]
+            )
+        for shape in shapes:
+            room.add([shape])
+        # The longest names have the least choice, so they choose first.
+        for state in sorted(self.spots, key=lambda state: -len(self.names[state])):
+            shapes += self._place_signs(state, room)
         return shapes
 
     def _circle(self, part: str, radius: float) -> Shape:
@@ -118,39 +136,28 @@ class GraphMap:
             shapes += text("distance", *where, ", ".join(map(number_text, costs)), 12)
         return shapes
 
-    def _place_signs(self, state: State) -> list[Shape]:
-        """Its name and its estimate, in the widest gap between its roads; a ring for a goal."""
-        name = self.names[state]
-        shapes = text("label", 0, 0, name, 15) if self.short else []
+    def _place_signs(self, state: State, room: Room) -> list[Shape]:
+        """Its name and its estimate; an arrow for the start, and a ring for a goal."""
+        (x, y), name = self.spots[state], self.names[state]
+        shapes = text("label", x, y, name, 15) if self.short else []
+        out = self.radius + 3
         if self.problem.is_goal(state):
-            shapes.append(self._circle("end", self.radius + 4))
+            shapes.append(self._circle("end", self.radius + 4).moved(x, y))
+            out += 4
+        if state == self.problem.start:
+            ways = sorted(DIRECTIONS, key=lambda way: way != (-1, 0))
+            arrows = ([(x + r * dx, y + r * dy) for r in (out + 15, out)] for dx, dy in ways)
+            shapes += room.take(
+                [line("end", *a), arrowhead("badge", a[0], a[1], 9)] for a in arrows
+            )
         words = "" if self.short else name
         if self.short and state in self.estimates:
             words = f"h={number_text(self.estimates[state])}"
-        x, y = self.spots[state]
-        ways = [self._way(*pair) for pair in self.costs if state in pair]
-        ends = [
-            next((p for p in (w if w[0] == (x, y) else w[::-1]) if p != (x, y)), (x, y))
-            for w in ways
-        ]
-        taken = [atan2(ey - y, ex - x) for ex, ey in ends] + [-tau / 8] * self.short
-        if state == self.problem.start:
-            taken.append(turn := widest_gap(taken, first=tau / 2))
-            tail, tip = (
-                (r * cos(turn), r * sin(turn)) for r in (self.radius + 18, self.radius + 3)
-            )
-            shapes += [line("end", tail, tip), arrowhead("badge", tail, tip, 9)]
-        turn, out = widest_gap(taken, first=-tau / 4), self.radius + 5
         half = text_width(words, CAPTION) * 0.46, CAPTION * 0.55 * (words.count("\n") + 1)
-        dx, dy = cos(turn), sin(turn)
-        centre = out * dx + half[0] * round(1.2 * dx), out * dy + half[1] * round(1.2 * dy)
-        return shapes + (text("caption", *centre, words, CAPTION) if words else [])
-
-
-def widest_gap(taken: list[float], first: float) -> float:
-    """Of eight directions, the one that is clearest of those taken."""
-
-    def clearance(turn: float) -> float:
-        return round(min([1.3, *(abs((turn - t + tau / 2) % tau - tau / 2) for t in taken)]), 2)
-
-    return max((first + eighths * tau / 8 for eighths in (0, 4, 2, 6, 1, 3, 5, 7)), key=clearance)
+        centres = (
+            (x + out * dx + half[0] * round(dx), y + out * dy + half[1] * round(dy))
+            for dx, dy in DIRECTIONS
+        )
+        return shapes + (
+            room.take(text("caption", *c, words, CAPTION) for c in centres) if words else []
+        )

@@ -55,7 +55,8 @@ class GridMap:
                 x_middle = left + (run.start() + run.end()) / 2 * SIDE
                 shapes.append(box("wall", x_middle, y * SIDE, len(run[0]) * SIDE, SIDE + 0.5))
         corners = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
-        return [*shapes, line("road", *corners)]
+        whole = (len(self.xs), len(self.ys)) == (self.maze.width, self.maze.height)
+        return [*shapes, line("road" if whole else "repeat", *corners)]  # dashed, where it goes on
 
     def over(self) -> list[Shape]:
         shapes = [parts.rough_corner(SIDE).moved(*self.spot(cell)) for cell in self.rough]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
-from aisearch.core.node import Node
 from aisearch.core.problem import Problem, State
 from aisearch.problems.graph import GraphProblem
 from aisearch.problems.grid import GridMaze
@@ -18,10 +17,15 @@ from aisearch.view.tree import ROLES
 Map: TypeAlias = GraphMap | GridMap
 
 
-def map_of(problem: Problem, nodes: Iterable[Node], estimates: dict[State, float]) -> Map | None:
-    if isinstance(problem, GridMaze):
-        return GridMap(problem, (node.state for node in nodes))
-    if isinstance(problem, GraphProblem) and fits(problem):
+def map_of(problem: Problem, states: list[State], estimates: dict[State, float]) -> Map | None:
+    """None if there is none, or if a subclass has states that are not on it."""
+    if isinstance(problem, GridMaze) and all(isinstance(s, tuple) and len(s) == 2 for s in states):
+        return GridMap(problem, states)
+    if (
+        isinstance(problem, GraphProblem)
+        and fits(problem)
+        and all(s in problem.graph for s in states)
+    ):
         return GraphMap(problem, estimates)
     return None
 

@@ -60,6 +60,8 @@ def ordered(name: str, options: dict[str, Any]) -> Plan:
     last = "redirect" if redirects else "drop" if checks else "last_removal"
     least = "least_g" if name == "uniform_cost" else "least_f"
     rules = ["start_removal", "check", least, f"rate_{name}", "sort" + "_all" * (not checks), last]
+    if redirects and name == "uniform_cost":  # it never has to reopen a node
+        rules[-1] = "redirect_g"
     stages = [
         Stage("start", "①"),
         Stage("check", "②", answers=("failure", "on")),

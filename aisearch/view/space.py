@@ -2,20 +2,23 @@
 
 from itertools import combinations
 
+import networkx as nx
 from matplotlib.axes import Axes
 
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
 from aisearch.core.problem import Problem, action_text, check_problem, state_text
 from aisearch.problems.graph import GraphProblem
+from aisearch.problems.grid import GridMaze
 from aisearch.strategies.space import state_space
 from aisearch.view import parts
 from aisearch.view.canvas import paint_still
+from aisearch.view.detours import Router, along, arrow
 from aisearch.view.maps import map_of
 from aisearch.view.pictures import Picture, picture
 from aisearch.view.placing import spread
 from aisearch.view.scene import Item
-from aisearch.view.shapes import Point, arrowhead, line, text, wrapped
+from aisearch.view.shapes import Point, text, text_width
 
 MOST_STATES = 100
 MOST_LABELS = 16  # edges; more labels than this hide the graph
@@ -27,7 +30,10 @@ def draw_problem(problem: Problem, ax: Axes | None = None) -> Axes:
     estimates = {}
     if isinstance(problem, GraphProblem):
         estimates = {state: problem.heuristic(state) for state in problem.graph}
-    if ground := map_of(problem, (), estimates if any(estimates.values()) else {}):
+    corners = [(0, 0), (problem.width, problem.height)] if isinstance(problem, GridMaze) else []
+    if ground := map_of(
+        problem, [problem.start, *corners], estimates if any(estimates.values()) else {}
+    ):
         return paint_still([[Item(ground.under())], [Item(ground.over())]], ax)
     ends = {"start": problem.start}
     goal = getattr(problem, "goal", None)
@@ -40,13 +46,15 @@ def draw_problem(problem: Problem, ax: Axes | None = None) -> Axes:
 
 
 def draw_space(problem: Problem, ax: Axes | None = None) -> Axes:
-    """Paint every state that can be reached (up to 100), with an arrow for each operator."""
+    """Paint every state that can be reached (up to 100), and where operators lead from it."""
     space = state_space(problem, MOST_STATES)
     pictures = {n: picture(problem, data["state"]) for n, data in space.nodes(data=True)}
-    labelled = space.number_of_edges() <= MOST_LABELS
+    labels = edge_labels(problem, space)
+    widest = max((text_width(label, 12) for label in labels.values()), default=0)
+    labelled = 0 < widest < 60 and len({frozenset(pair) for pair in labels}) <= MOST_LABELS
     places = spread(space, 1)
-    width = max(drawn.width for drawn in pictures.values()) + (50 if labelled else 22)
-    height = max(drawn.height for drawn in pictures.values()) + (36 if labelled else 22)
+    width = max(drawn.width for drawn in pictures.values()) + (50 + widest if labelled else 22)
+    height = max(drawn.height for drawn in pictures.values()) + (50 if labelled else 22)
     gaps = (
         max(abs(a[0] - b[0]) / width, abs(a[1] - b[1]) / height)
         for a, b in combinations(places.values(), 2)
@@ -54,26 +62,35 @@ def draw_space(problem: Problem, ax: Axes | None = None) -> Axes:
     scale = 1 / max(min(gaps, default=1), 1 / 400)  # the least at which no two pictures touch
     spots = {n: (x * scale, y * scale) for n, (x, y) in places.items()}
 
-    arrows = []
-    for a, b, edge in space.edges(data=True):
+    arrows, router = [], Router(spots, pictures)
+    for (a, b), label in labels.items():
         if a == b:
             loop = parts.repeat(pictures[a], parts.CENTRE, pictures[a])
             arrows += [shape.moved(*spots[a]) for shape in loop]
             continue
-        tail, tip = (
-            parts.rim(pictures[a], spots[a], spots[b]),
-            parts.rim(pictures[b], spots[b], spots[a]),
-        )
-        arrows += [line("edge", tail, tip), arrowhead("edge-head", tail, tip, 10)]
-        if labelled and not space.has_edge(b, a):
-            name = action_text(problem, edge["action"])
-            name = "" if name == state_text(problem, space.nodes[b]["state"]) else name
-            cost = number_text(edge["cost"]) if edge["cost"] != 1 else ""
-            # Short of halfway, where edges are likeliest to cross.
-            middle = 0.62 * tail[0] + 0.38 * tip[0], 0.62 * tail[1] + 0.38 * tip[1]
-            arrows += text("operator", *middle, wrapped(f"{name} {cost}".strip(), 8, 1), 12)
+        curve = router.curve(a, b) if a < b else router.curve(b, a)[::-1]  # one line for both ways
+        arrows += arrow(curve)
+        back = labels.get((b, a))
+        if labelled and not (back == label and a > b):
+            # A label stands nearer its arrow's tail, and short of halfway, where edges cross.
+            spot = along(curve, 0.5 if back == label else 0.38 if back is None else 0.29)
+            arrows += text("operator", *spot, label, 12)
     roles = {n: "goal" * data["goal"] for n, data in space.nodes(data=True)} | {1: "start"}
     return paint_still([[Item(arrows)], [node(pictures[n], spots[n], roles[n]) for n in space]], ax)
+
+
+def edge_labels(problem: Problem, space: "nx.DiGraph[int]") -> dict[tuple[int, int], str]:
+    """Every operator between two states, with its cost unless that is 1."""
+    numbers = {data["state"]: n for n, data in space.nodes(data=True)}
+    labels: dict[tuple[int, int], list[str]] = {}
+    for state, n in numbers.items():
+        for action, after, cost in problem.successors(state):
+            name = action_text(problem, action)
+            words = [name] * (name != state_text(problem, after)) + [number_text(cost)] * (
+                cost != 1
+            )
+            labels.setdefault((n, numbers[after]), []).append(" ".join(words))
+    return {pair: ", ".join(filter(None, words)) for pair, words in labels.items()}
 
 
 def node(drawn: Picture, spot: Point, role: str) -> Item:

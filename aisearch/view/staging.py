@@ -25,7 +25,8 @@ def scene_of(story: Story, fork: int | None = None) -> Scene:
     nodes = [versions[0][1] for versions in story.versions.values()]
     names = names_of(story, nodes)
     drawings = {"tree": Tree(timeline, names).drawing()}
-    ground = map_of(run.problem, nodes, {n.state: n.h for n in nodes if "h" in run.columns})
+    estimates = {node.state: node.h for node in nodes} if "h" in run.columns else {}
+    ground = map_of(run.problem, [node.state for node in nodes], estimates)
     if ground:
         drawings["map"] = map_drawing(ground, timeline)
     shown_columns, entries = entries_of(story, names, bool(ground))

@@ -7,7 +7,7 @@ from aisearch.core.node import Node
 from aisearch.core.numbers import number_text, settled
 from aisearch.core.problem import action_text, state_text
 from aisearch.view import parts
-from aisearch.view.detours import detour
+from aisearch.view.detours import Router
 from aisearch.view.layout import tidy_columns
 from aisearch.view.pictures import DOT, Picture, picture
 from aisearch.view.scene import Drawing, Item, Roles
@@ -87,7 +87,7 @@ class Tree:
 
     def _room(self, number: int) -> float:
         widths = (text_width(self.values[node], parts.VALUE) for _, node in self.versions[number])
-        return 0.92 * max(widths)
+        return max(widths)
 
     def _points(self) -> dict[int, Point]:
         """Each round has a tree of its own, in the same place."""
@@ -122,13 +122,14 @@ class Tree:
         return (there[0] - x, there[1] - y), self.pictures[other]
 
     def _nodes(self) -> Iterator[Item]:
+        short = all(len(name.strip("“”")) <= 3 for name in self.names.values())
         for number, roles in self.timeline.nodes.items():
             solves = any(role == "solution" for _, role in roles)
-            name = self.names[number].strip("“”")
-            name = name if len(name) <= 5 else str(number)
+            name = self.names[number].strip("“”") if short else str(number)
             yield self._item(number, parts.node(self.pictures[number], number, name, solves), roles)
 
     def _edges(self) -> Iterator[Item]:
+        router = Router(self.points, self.pictures, above=parts.HEADER + parts.LABEL + 4)
         for number, links in self.timeline.links.items():
             parents = [link.node.parent.number if link.node.parent else 0 for link in links]
             for parent, (node, roles) in zip(parents, links, strict=True):
@@ -139,7 +140,7 @@ class Tree:
                     )
                     yield self._item(number, shapes, roles)
                 else:
-                    shapes = detour(parent, number, label, self.points, self.pictures)
+                    shapes = router.pointer(parent, number, label)
                     yield Item(shapes, roles, number)
 
     def _marks(self) -> Iterator[Item]:

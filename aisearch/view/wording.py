@@ -90,7 +90,8 @@ class Teller:
         if self.run.options.get("all_solutions") and self.run.outcome == Outcome.SOLVED:
             return self._say("step.all", n=len(self.run.goals))
         path = listing((self.names[number] for number in self.run.solution or ()), " → ", 8)
-        return self._say(f"step.{self.run.outcome}", route=path)
+        on_path = self.run.outcome == Outcome.SOLVED and (self.backtracks or self.bounded)
+        return self._say("step.path" if on_path else f"step.{self.run.outcome}", route=path)
 
     def step(self, times: range) -> str:
         at: dict[Kind, list[int]] = {kind: [] for kind in Kind}

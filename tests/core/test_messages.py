@@ -13,10 +13,11 @@ def fields(message):
 
 
 def test_both_languages_have_the_same_messages_with_the_same_blanks():
-    english = {key: text for key, text in catalogue("en").items() if not key.endswith("_one")}
-    assert {key: fields(text) for key, text in catalogue("zh").items()} == {
-        key: fields(text) for key, text in english.items()
-    }
+    english, chinese = (
+        {key: fields(text) for key, text in catalogue(language).items() if not key.endswith("_one")}
+        for language in ("en", "zh")
+    )
+    assert english == chinese
 
 
 def test_every_message_that_the_code_names_exists():

@@ -40,6 +40,12 @@ def test_the_default_budget_is_a_million_nodes():
     assert (run.outcome, run.stats.generated) == ("budget", 1_000_000)
 
 
+def test_states_that_keep_growing_stop_the_search_early():
+    run = ai.solve(Own((), lambda path: [(*path, 0), (*path, 1)]), ai.depth_first)
+    assert (run.outcome, run.stats.generated < 20_000) == ("budget", True)
+    assert "states keep growing" in repr(run)
+
+
 def test_except_exception_cannot_swallow_the_budget():
     def stubborn(problem):
         OPEN, _ = tables(problem)

@@ -35,3 +35,8 @@ def test_a_wrong_answer_is_placed(answer, told):
 
 def test_boards_as_an_answer(bfs):
     assert ai.check_trace([row.state for row in bfs.closed_table()], bfs).passed
+
+
+def test_backtrackings_rows_count_from_zero():
+    run = ai.solve(ai.examples.backtracking_graph(), ai.backtracking)
+    assert "Step 2 is the first" in repr(ai.check_trace("A B F", run))

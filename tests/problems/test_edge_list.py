@@ -31,6 +31,12 @@ def read(tmp_path):
         "city_a,city_b,km\n" + CLEAN,
         "这里,那里,多远\n" + CLEAN,
         "from,to,how far\n" + CLEAN,
+        '"V1","V2","V3"\n' + CLEAN,
+        "Town,Neighbour,Cost 2024\n" + CLEAN,
+        "# roads, by Li\n" + CLEAN,
+        "起点,北京,终点,西安\nfrom,to,cost\n" + CLEAN,
+        "Map\nTeacher Li\n2026\nSpring\n" + CLEAN.replace(",", "\t"),
+        "起点,路程,终点,出发时间\n北京,2.5,007,8\n北京,1200,NA,9\n007,3,西安,9\n",
         "公路里程表\n\n" + CLEAN,
         "Roads, 2024\n起点,终点,距离\n" + CLEAN,
         "Roads, as measured\n" + CLEAN,
@@ -59,7 +65,20 @@ def test_without_costs(read):
     )
 
 
-@pytest.mark.parametrize("text", ["start,end,1\nA,B,1", "u,v\nv,w", "start,end\nend,x"])
+@pytest.mark.parametrize(
+    "top",
+    ["父亲,儿子", "起点名称,终点名称", "Source ID,Target ID", "Node,Neighbour", "Romania, in part"],
+)
+def test_what_stands_over_two_columns_is_no_edge(read, top):
+    assert len(read(f"{top}\nA,B\nB,C\nA,C")) == 3
+
+
+@pytest.mark.parametrize("text", ["from,to,id\nA,B,101", "from,to,,node,h\nA,B,,A,4"])
+def test_other_numbers_are_no_costs(read, text):
+    assert read(text) == [("A", "B", None)]
+
+
+@pytest.mark.parametrize("text", ["A,B\nC,D", "start,end,1\nA,B,1", "u,v\nv,w", "start,end\nend,x"])
 def test_an_edge_is_not_taken_for_a_header(read, text):
     assert len(read(text)) == 2
 
@@ -99,6 +118,8 @@ def test_a_workbook(read, tmp_path):
     )
     assert read(workbook(tmp_path, *rows), "roads.XLSX") == EDGES
     assert read(workbook(tmp_path, [1, 2.0, 1.414]), "roads.xlsx") == [("1", "2", 1.414)]
+    mixed = workbook(tmp_path, ["A", "B", 1.125], ["B", "C", "2,5"])
+    assert read(mixed, "roads.xlsx") == [("A", "B", 1.125), ("B", "C", 2.5)]
 
 
 def test_a_name_that_became_a_date(read, tmp_path):
@@ -119,10 +140,19 @@ def test_a_name_that_became_a_date(read, tmp_path):
         ("A,B,1\nB,,2", "line 2: .* lacks one end"),
         ("A,B,2,5\nB,C,1", "line 1: .* write 2.5"),
         ("from,to,cost\nA,B,2,5", "line 2: .* more cells than the header"),
-        ("A\tB\t1,200", "line 1: .* decimals or thousands"),
+        ("A\tB\t1,200", "line 1: .* thousands"),
+        ("A;B;1.250\nB;C;980", "line 1: .* thousands"),
+        ("S,A,\nB,C,2\nC,G,5", "line 1: .* no cost"),
+        ("Oradea,Zerind,?\nArad,Sibiu,140", "line 1: The cost '\\?'"),
+        ("from,to,w\nA,B,-1\nB,C,-2", "line 2: The cost '-1'"),
+        ("from,to,toll\nA,B,$5", "line 2: .* without units"),
+        ("toll,from,to\n5,A,B", "line 1: It is not clear whether"),
+        ("from,to,cost\nA,B", "line 1: The column 'cost' is empty"),
+        ("No,Here,There\n1,10,20", "line 1: It is not clear what"),
+        ("Hither,Thither\nA,B", "line 1: It is not clear what"),
         ("Arad,B,1\nARAD,C,2", "line 2: 'ARAD' looks like 'Arad' on line 1"),
         ("A,B,1\nＢ,C,2", "line 2: 'Ｂ' looks like 'B'"),
-        ("to,cost\nA,1", "line 1: .* lacks one end"),
+        ("to,cost\nA,1", "line 1: It is not clear what"),
         ("A,B,1\nA,B,2", "line 2: .* on line 1. Keep one"),
         ("A,B,1\nB,A,2", "line 2: .* directed=True"),
         ("from,to,cost,km\nA,B,1,2", "line 1: The columns"),

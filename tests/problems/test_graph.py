@@ -1,4 +1,8 @@
+from decimal import Decimal
+from fractions import Fraction
+
 import networkx as nx
+import numpy as np
 import pytest
 from cases import graph
 
@@ -46,3 +50,26 @@ def test_a_missing_node_gets_a_near_match(start, goal, message):
 def test_it_needs_a_graph():
     with pytest.raises(TypeError, match="networkx graph"):
         ai.GraphProblem({"S": ["G"]}, "S", "G")
+
+
+def test_a_change_to_the_graph_counts_and_old_runs_still_play():
+    problem = ai.examples.romania()
+    before = ai.solve(problem, ai.a_star)
+    problem.graph.remove_node("Pitesti")
+    assert ai.solve(problem, ai.a_star).cost == 450
+    assert ai.play(before).film.show == "tree"
+
+
+def test_costs_under_another_name_are_not_ignored():
+    with pytest.raises(ValueError, match="'cost' but no 'weight'"):
+        ai.GraphProblem(nx.DiGraph([("S", "G", {"cost": 10})]), "S", "G")
+
+
+@pytest.mark.parametrize("kind", [np.uint8, np.float32, Decimal, Fraction])
+def test_costs_of_any_kind_of_number(kind):
+    roads = nx.DiGraph()
+    roads.add_weighted_edges_from(
+        [("S", "A", kind(200)), ("A", "G", kind(100)), ("S", "G", kind(250))]
+    )
+    run = ai.solve(ai.GraphProblem(roads, "S", "G"), ai.a_star, heuristic=lambda state: 0.0)
+    assert (run.path, run.cost) == (["S", "G"], 250)

@@ -40,6 +40,8 @@ def test_random_mazes_are_solvable_and_seeded():
         ("SSG", {}, "2 cells marked S"),
         ("S.G\n..", {}, "Row 2 of the maze has 2 cells"),
         ("S?G", {}, r"Row 1 of the maze has '\?'"),
+        ([[1, 12], [11, 1]], {}, "Row 1 of the maze has '12'"),
+        ("S G", {}, "Row 1 of the maze has ' '"),
         ("", {}, "rows of text"),
         ("SG" + "." * 3000, {}, "at most 2,048"),
     ],

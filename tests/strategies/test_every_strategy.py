@@ -36,7 +36,7 @@ def test_unhashable_states(strategy, problem):
         ai.solve(problem, strategy)
 
 
-@pytest.mark.parametrize("cost", [-3, -0.5, float("nan"), "3", None])
+@pytest.mark.parametrize("cost", [-3, -0.5, float("nan"), float("inf"), "3", None])
 def test_a_bad_cost_names_its_edge(strategy, cost):
     problem = Own("S", None)
     problem.successors = lambda state: [("go", "A", cost)]

@@ -30,6 +30,7 @@ def test_each_side_has_its_own_options():
     left, right = (chooser.fields for chooser in explorer.choosers)
     right["heuristic"].value = "manhattan"
     assert [run.stats.generated for run in runs(explorer)] == [14, 12]
+    assert "(h = Manhattan distance): cost 5, 5 expanded." in explorer.message.value
     assert (left["ties"].layout.display, left["depth_limit"].layout.display) == (None, "none")
     right["strategy"].value = None
     assert "Solved in 5 moves" in explorer.message.value
@@ -83,3 +84,10 @@ def test_a_users_own_problem_and_heuristic():
 def test_an_option_that_nothing_takes():
     with pytest.raises(TypeError, match="no option 'limit'"):
         ai.explore(graph("SG"), limit=3)
+
+
+def test_a_first_choice_that_fails_is_shown_too():
+    explorer = ai.explore(ai.examples.water_jugs(), ai.a_star)
+    assert "use uniform_cost" in repr(explorer)
+    explorer.choosers[0].fields["heuristic"].value = "zero"
+    assert runs(explorer)[0].cost == 6

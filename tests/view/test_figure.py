@@ -1,4 +1,5 @@
 import warnings
+from itertools import combinations
 
 import matplotlib
 import networkx as nx
@@ -98,3 +99,35 @@ def test_a_whole_state_space():
 def test_a_problem_with_no_map(bfs):
     with pytest.raises(ValueError, match="no map"):
         ai.draw(bfs, show="map")
+
+
+def test_a_subclass_with_other_states_has_a_tree_but_no_map():
+    class WithKey(ai.GridMaze):
+        def successors(self, state):
+            return [("take", (*state[:2], "key"), 1)]
+
+    run = ai.solve(WithKey("SG"), ai.breadth_first)
+    assert ai.play(run).film.show == "tree"
+
+
+@pytest.mark.parametrize("pos", [(0, 0), (float("nan"), 1), "here"])
+def test_odd_attributes_do_not_spoil_a_map(pos):
+    roads = nx.Graph([("S", "G", {"via": "A1"})])
+    nx.set_node_attributes(roads, {"S": pos, "G": (0, 0)}, "pos")
+    assert {"S", "G"} <= set(texts(ai.draw_problem(ai.GraphProblem(roads, "S", "G"))))
+
+
+def test_a_large_maze_is_drawn_whole():
+    assert {"S", "G"} <= set(texts(ai.draw_problem(ai.GridMaze.random(99, 3))))
+
+
+def test_a_state_space_has_the_cost_of_every_road():
+    roads = nx.MultiGraph([("S", "G", {"weight": 5}), ("S", "G", {"weight": 2})])
+    assert texts(ai.draw_space(ai.GraphProblem(roads, "S", "G"))).count("5, 2") == 1
+
+
+def test_no_name_on_romanias_map_covers_a_distance_or_another_name():
+    ax = ai.draw_problem(ai.examples.romania())
+    ax.figure.canvas.draw()
+    boxes = {text.get_text(): text.get_window_extent().padded(-2) for text in ax.texts}
+    assert [(a, b) for a, b in combinations(boxes, 2) if boxes[a].overlaps(boxes[b])] == []

@@ -67,7 +67,8 @@ class Pane {
   chips(since) {
     const rows = rowsAt(this.scene.tables[this.find("chips").dataset.table], since, this.time);
     return rows.slice(0, 40).map(({ key, fresh }) => {
-      const chip = make("span", fresh ? "ais-fresh" : "", this.entryOf(key).name);
+      const { name, cells } = this.entryOf(key);
+      const chip = make("span", fresh ? "ais-fresh" : "", this.scene.ranked ? `${name} (${cells.at(-1)})` : name);
       chip.dataset.key = key;
       return chip;
     });
