@@ -14,7 +14,6 @@ from aisearch.core.node import Node
 from aisearch.core.run import Outcome, Run
 from aisearch.core.solve import solve
 from aisearch.core.tables import tables
-from aisearch.homework.trace import check_trace
 from aisearch.problems.blocks import BlocksWorld
 from aisearch.problems.edge_list import read_graph
 from aisearch.problems.family import FamilyTree
@@ -34,6 +33,11 @@ from aisearch.strategies.space import state_space
 
 if TYPE_CHECKING:
     from aisearch import examples
+    from aisearch.homework.check import check
+    from aisearch.homework.exercises import exercise
+    from aisearch.homework.formulation import check_formulation
+    from aisearch.homework.heuristic import check_heuristic
+    from aisearch.homework.trace import check_trace
     from aisearch.view.charts import plot_depths, plot_open
     from aisearch.view.cost_table import cost_table
     from aisearch.view.explorer import explore
@@ -62,6 +66,9 @@ __all__ = [
     "backtracking",
     "best_first",
     "breadth_first",
+    "check",
+    "check_formulation",
+    "check_heuristic",
     "check_trace",
     "compare",
     "cost_table",
@@ -71,6 +78,7 @@ __all__ = [
     "draw_problem",
     "draw_space",
     "examples",
+    "exercise",
     "explore",
     "greedy",
     "ida_star",
@@ -91,20 +99,25 @@ __all__ = [
 ]
 
 # Loaded at first use, so that a script that only searches does not wait for the drawing stack.
-_VIEWS = {
-    "compare": "player",
-    "cost_table": "cost_table",
-    "draw": "figure",
-    "draw_flowchart": "figure",
-    "draw_problem": "space",
-    "draw_space": "space",
-    "explore": "explorer",
-    "play": "player",
-    "plot_depths": "charts",
-    "plot_open": "charts",
-    "save": "export",
-    "scoreboard": "scoreboard",
-    "show_source": "source",
+_LAZY = {
+    "check": "homework.check",
+    "check_formulation": "homework.formulation",
+    "check_heuristic": "homework.heuristic",
+    "check_trace": "homework.trace",
+    "exercise": "homework.exercises",
+    "compare": "view.player",
+    "cost_table": "view.cost_table",
+    "draw": "view.figure",
+    "draw_flowchart": "view.figure",
+    "draw_problem": "view.space",
+    "draw_space": "view.space",
+    "explore": "view.explorer",
+    "play": "view.player",
+    "plot_depths": "view.charts",
+    "plot_open": "view.charts",
+    "save": "view.export",
+    "scoreboard": "view.scoreboard",
+    "show_source": "view.source",
 }
 
 if not TYPE_CHECKING:  # a type checker should still catch a misspelt name
@@ -112,8 +125,8 @@ if not TYPE_CHECKING:  # a type checker should still catch a misspelt name
     def __getattr__(name: str) -> object:
         if name == "examples":
             return import_module("aisearch.examples")
-        if name in _VIEWS:
-            return getattr(import_module(f"aisearch.view.{_VIEWS[name]}"), name)
+        if name in _LAZY:
+            return getattr(import_module(f"aisearch.{_LAZY[name]}"), name)
         raise AttributeError(f"module 'aisearch' has no attribute {name!r}")
 
 

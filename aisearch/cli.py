@@ -3,10 +3,12 @@
 import argparse
 import io
 import locale
+import re
+import secrets
 import sys
 from pathlib import Path
 
-from aisearch.core.messages import LANGUAGES, say, set_language
+from aisearch.core.messages import LANGUAGES, listing, say, set_language
 
 PACKAGE = Path(__file__).parent
 # A wheel has the notebooks inside the package; a checkout has them beside it.
@@ -54,7 +56,35 @@ def make_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     lab.add_argument("--lang", choices=LANGUAGES, type=str.lower, help=say("cli.lang"))
+    sheets = commands.add_parser("sheets", help=say("cli.sheets"), description=say("cli.sheets"))
+    sheets.add_argument("roster", metavar="ROSTER", help=say("cli.roster"))
+    sheets.add_argument("--out", default=".", metavar="FOLDER", help=say("cli.out"))
+    sheets.add_argument("--seed", help=say("cli.seed"))
+    sheets.add_argument(
+        "--strategies", default="breadth_first,depth_first", help=say("cli.strategies")
+    )
+    sheets.add_argument("--lang", choices=LANGUAGES, type=str.lower, help=say("cli.lang"))
     return parser
+
+
+def print_sheets(args: argparse.Namespace) -> None:
+    from aisearch.homework.instances import STRATEGIES
+    from aisearch.homework.roster import read_roster
+    from aisearch.homework.sheets import write_sheets
+
+    set_language(args.lang or computers_language())
+    known = {strategy.__name__: strategy for strategy in STRATEGIES}
+    names = re.findall(r"\w+", args.strategies.lower())
+    if not names or not set(names) <= known.keys():
+        sys.exit(say("exercise.strategy", known=listing(known)))
+    seed = args.seed or secrets.token_hex(8)  # with a known seed, a student could make the key
+    try:
+        students = read_roster(args.roster)
+        folder = Path(args.out).expanduser()
+        sheets, key = write_sheets(students, [known[name] for name in names], seed, folder)
+    except (ValueError, OSError) as error:
+        sys.exit(str(error))
+    print(say("cli.written", n=len(students), sheets=sheets, key=key, seed=seed))
 
 
 def take_folder(arguments: list[str]) -> tuple[str, list[str]]:
@@ -84,6 +114,9 @@ def main(argv: list[str] | None = None) -> None:
     set_language(computers_language())
     parser = make_parser()
     args, rest = parser.parse_known_args(argv)
+    if args.command == "sheets":
+        print_sheets(parser.parse_args(argv))
+        return
     if args.command == "lab":
         language = args.lang or computers_language()
         set_language(language)

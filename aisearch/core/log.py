@@ -8,6 +8,7 @@ from enum import IntEnum
 from types import FrameType
 from typing import NamedTuple
 
+from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import Action
 
@@ -52,6 +53,10 @@ class Setup(NamedTuple):
     tables: tuple[str, ...] = ()
     rated: bool = False  # nodes have h and f
     ties: str = ""  # the rule, if OPEN is sorted
+    inferred: bool = False  # the strategy is a plain function, whose own OPEN we cannot see
+
+    def caption(self, table: str) -> str:
+        return say("table.inferred" if self.inferred and table == "open" else f"table.{table}")
 
 
 @dataclass(slots=True)
@@ -104,13 +109,16 @@ class Log:
         self.actions.append(action)
         self.costs.append(cost)
 
-    def add_redirect(self, node: Node, route: Node) -> None:
-        """Call this before the node changes, so that the log can keep it as it was."""
+    def redirect(self, node: Node, route: Node) -> None:
+        """Give `node` the parent and the values of `route`. The log keeps it as it was, too."""
+        route.number = node.number
         if self.record:
             if self.node(node.number) is node:
                 self.nodes[node.number - 1] = copy(node)
             self.add(Kind.REDIRECT, node.number, len(self.routes))
             self.routes.append(route)
+        for name in Node.__slots__:
+            setattr(node, name, getattr(route, name))
 
     def end_step(self) -> None:
         if self.record:  # finding that OPEN is not empty is already part of the next step

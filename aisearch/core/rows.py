@@ -45,13 +45,13 @@ class Table(list[Row | RatedRow]):
     """A list of rows that displays as a table."""
 
     def __init__(
-        self, name: str, problem: Problem, columns: Sequence[str], nodes: Sequence[Node]
+        self, caption: str, problem: Problem, columns: Sequence[str], nodes: Sequence[Node]
     ) -> None:
         super().__init__(row_of(node, rated="g" in columns) for node in nodes)
-        self._name, self._problem, self._columns = name, problem, columns
+        self._caption, self._problem, self._columns = caption, problem, columns
 
     def _title(self) -> str:
-        return f"{say(f'table.{self._name}')} ({len(self):,})"
+        return f"{self._caption} ({len(self):,})"
 
     def _cells(self) -> list[list[str]]:
         half = MOST_SHOWN // 2

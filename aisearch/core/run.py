@@ -93,7 +93,8 @@ class Run:
             known = tuple(map(str.upper, log.setup.tables))
             raise ValueError(say("error.choice", name="name", given=name, known=known))
         held = stays(log, log.end_of(self.checked_step(step)))[key]
-        return Table(key, self.problem, self.columns, [s.node for s in held if s.until == NEVER])
+        nodes = [stay.node for stay in held if stay.until == NEVER]
+        return Table(log.setup.caption(key), self.problem, self.columns, nodes)
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -140,6 +141,7 @@ class Run:
             if why and self.outcome in (Outcome.CUTOFF, Outcome.BUDGET):
                 return f"{say('summary.stopped')}\n{why}"
             key = "memory" if self.out_of_room else self.outcome or "running"
+            key = "no_path" if key == Outcome.EXHAUSTED and self.log.setup.inferred else key
             told = say(f"summary.{key}", n=self.stats.generated)
             return f"{told}\n{why}".strip()
         moves = listing(action_text(self.problem, action) for action in self.actions)
@@ -154,10 +156,10 @@ class Run:
         if self.options.get("all_solutions"):
             key = "summary.found" if self.outcome == Outcome.BUDGET else "summary.all"
             lines.append(say(key, n=len(self.goals)))
-        if self.limits:
+        if self.limits and not self.log.setup.inferred:
             limits = listing(map(number_text, self.limits))
             lines.append(say("summary.rounds", n=len(self.limits), limits=limits))
-        waiting = say("table.nps" if "nps" in self.log.setup.tables else "table.open")
+        waiting = self.log.setup.caption("nps" if "nps" in self.log.setup.tables else "open")
         return "\n".join([*lines, say("summary.counts", stats=self.stats, open=waiting)])
 
 

@@ -5,13 +5,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from aisearch.core.budget import Budget, OutOfBudget
+from aisearch.core.inference import as_path, infer
 from aisearch.core.log import Kind, Log
 from aisearch.core.messages import listing, say
 from aisearch.core.node import Path
-from aisearch.core.problem import Problem, State, check_problem, check_whole
+from aisearch.core.problem import Problem, check_problem, check_whole
 from aisearch.core.progress import Progress
+from aisearch.core.recorder import Recorder
 from aisearch.core.run import Outcome, Run, Strategy
-from aisearch.core.watcher import OutOfBudget, Watcher
+from aisearch.core.watcher import StandIn, Watcher
 
 
 def solve(
@@ -45,22 +48,38 @@ def solve(
         options = strategy.keywords | options
         strategy = strategy.func
 
-    log = Log(record)
-    run = Run(problem, strategy, with_defaults(strategy, options), log)
+    run = Run(problem, strategy, with_defaults(strategy, options), Log(record))
     progress = Progress(max_nodes)
-    after_step = partial(on_step, run) if on_step else None
-    watcher = Watcher(problem, log, max_nodes, after_step, progress.show)
+    budget = Budget(max_nodes, progress.show)
+    watcher = Watcher(problem, run.log, budget, partial(on_step, run) if on_step else None)
+    recorder = Recorder(problem, strategy, budget)
     try:
-        conclude(run, watcher, strategy(watcher, **options))
+        returned = strategy(StandIn(watcher, recorder), **options)
     except OutOfBudget:
-        run.outcome, run.goals = Outcome.BUDGET, watcher.goals
-        run.out_of_room = watcher.max_nodes != max_nodes
+        returned, run.outcome, run.out_of_room = None, Outcome.BUDGET, budget.out_of_room
     finally:
         progress.close()
-    log.add(Kind.END)
-    log.frame = None
-    if after_step:
-        after_step()
+    return concluded(run, watcher, recorder, returned)
+
+
+def concluded(run: Run, watcher: Watcher, recorder: Recorder, returned: object) -> Run:
+    if not run.log.setup.tables:
+        goal = infer(recorder, watcher, as_path(returned))
+    elif returned is None:
+        goal = None
+    elif isinstance(returned, Path) and returned.end.number and returned.end.path() == returned:
+        goal = returned.end
+    else:
+        raise TypeError(say("error.returned"))
+    run.goals = watcher.goals if goal or run.outcome else []
+    if goal:
+        run.outcome, run.solution_nodes = Outcome.SOLVED, goal.lineage()
+        run.goals = run.goals or [goal]
+    run.outcome = run.outcome or (Outcome.CUTOFF if watcher.at_limit else Outcome.EXHAUSTED)
+    run.log.add(Kind.END)
+    run.log.frame = None
+    if watcher.after_step:
+        watcher.after_step()
     return run
 
 
@@ -80,15 +99,3 @@ def with_defaults(strategy: Strategy, options: dict[str, Any]) -> dict[str, Any]
         if isinstance(defaults.get(name), bool) and value not in (True, False):  # "False" is true
             raise TypeError(say("error.choice", name=name, given=value, known=(True, False)))
     return defaults | options
-
-
-def conclude(run: Run, watcher: Watcher, path: list[State] | None) -> None:
-    if not watcher.has_tables:
-        raise TypeError(say("error.tables"))
-    if path is None:
-        run.outcome = Outcome.CUTOFF if watcher.was_cut_off else Outcome.EXHAUSTED
-    elif isinstance(path, Path) and path.end.number and path.end.path() == path:
-        run.outcome, run.solution_nodes = Outcome.SOLVED, path.end.lineage()
-        run.goals = watcher.goals or [path.end]
-    else:
-        raise TypeError(say("error.returned"))

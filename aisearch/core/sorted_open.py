@@ -35,10 +35,7 @@ class SortedOpen(NodeTable):
 
     def redirect(self, node: Node, better: Node) -> None:
         """Give `node` the parent and the values of `better`, and the place that they earn."""
-        better.number = node.number
-        self._log.add_redirect(node, better)
-        for name in Node.__slots__:
-            setattr(node, name, getattr(better, name))
+        self._log.redirect(node, better)
         self._sort_in(node, is_new=node.state not in self)
 
     def pop_first(self) -> Node:

@@ -3,11 +3,11 @@
 import sys
 from collections import deque
 
-from aisearch.core.log import Kind, Log, Setup
+from aisearch.core.log import Kind, Setup
 from aisearch.core.messages import say
 from aisearch.core.node import Node
-from aisearch.core.problem import Problem, State, check_problem
-from aisearch.core.watcher import Watcher
+from aisearch.core.problem import Problem, State
+from aisearch.core.watcher import StandIn, Watcher, watcher_of
 
 
 class NodeTable:
@@ -135,6 +135,7 @@ def tables(problem: Problem) -> tuple[Open, Closed]:
 def open_and_path(problem: Problem) -> tuple[Open, Trail]:
     """An empty OPEN and an empty path, for a search that forgets what it has finished."""
     watcher = set_up(problem, Setup(("open", "path"), rated=True))
+    watcher.budget.weighs = watcher.log.record
     return Open(watcher), Trail(watcher)
 
 
@@ -144,23 +145,16 @@ def three_lists(problem: Problem) -> tuple[Trail, Open, Closed]:
     return Trail(watcher), Open(watcher), Closed(watcher)
 
 
-def new_round(problem: Problem, limit: float) -> Watcher:
+def new_round(problem: Problem, limit: float) -> StandIn:
     """The problem, to be searched afresh with new tables. Node numbers and counts carry on."""
-    watcher = watched(problem)
+    watcher = watcher_of(problem)
     watcher.log.trace(sys._getframe(1))
     watcher.begin_round(limit)
-    return watcher
-
-
-def watched(problem: Problem) -> Watcher:
-    if isinstance(problem, Watcher):
-        return problem
-    check_problem(problem)  # the strategy was called without `solve`
-    return Watcher(problem, Log(record=False))
+    return StandIn(watcher)
 
 
 def set_up(problem: Problem, setup: Setup) -> Watcher:
-    watcher = watched(problem)
+    watcher = watcher_of(problem)
     if watcher.has_tables:
         raise TypeError(say("error.tables"))
     watcher.has_tables, watcher.log.setup = True, setup

@@ -1,21 +1,14 @@
-"""The stand-in for the problem that `solve` hands to a strategy. It logs what it is asked."""
+"""Logging what a strategy asks of its problem."""
 
-import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from aisearch.core.budget import Budget
 from aisearch.core.log import Kind, Log
 from aisearch.core.messages import say
 from aisearch.core.node import Node
-from aisearch.core.problem import Problem, State, Successor, checked_successors
-from aisearch.core.progress import EVERY
-
-SAMPLE = 1_000  # nodes, of which one state is weighed
-STATE_BYTES = 500_000_000
-
-
-class OutOfBudget(BaseException):
-    """Stops a strategy. It is no `Exception`, so `except Exception` cannot swallow it."""
+from aisearch.core.problem import Problem, State, Successor, check_problem, checked_successors
+from aisearch.core.recorder import Recorder
 
 
 class Watcher:
@@ -23,23 +16,17 @@ class Watcher:
         self,
         problem: Problem,
         log: Log,
-        max_nodes: int | None = None,
+        budget: Budget,
         after_step: Callable[[], object] | None = None,
-        progress: Callable[[int], object] | None = None,
     ) -> None:
         self.problem = problem
         self.start = problem.start
         self.log = log
-        self.max_nodes = max_nodes
+        self.budget = budget
         self.after_step = after_step
-        self.progress = progress
         self.goals: list[Node] = []  # found in their own step
         self._step_ended = False
-        self._state_bytes = 0
         self._clear()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.problem, name)
 
     def _clear(self) -> None:
         self.has_tables = False
@@ -50,13 +37,8 @@ class Watcher:
         self.at_limit: set[State] = set()  # cut off, and not expanded since
         self._untested = self.log.stats.generated + 1
 
-    @property
-    def was_cut_off(self) -> bool:
-        return bool(self.at_limit)
-
     def begin_round(self, limit: float) -> None:
-        if self.log.stats.generated == self.max_nodes:
-            raise OutOfBudget
+        self.budget.allow(self.log.stats.generated + 1)
         if self.log.stats.steps:
             self._end_step()
         self._clear()
@@ -81,22 +63,10 @@ class Watcher:
     def number(self, node: Node) -> None:
         """Give a new node the next number, if the budget allows."""
         stats = self.log.stats
-        if stats.generated == self.max_nodes:
-            raise OutOfBudget
+        self.budget.spend(stats.generated + 1, node.state)
         node.number = stats.generated = stats.generated + 1
         if self.log.record:
             self.log.nodes.append(node)
-        if node.number % SAMPLE == 0:
-            self._take_stock(node)
-
-    def _take_stock(self, node: Node) -> None:
-        """States that grow with their depth can fill the memory long before the budget ends."""
-        if self.log.record or "path" not in self.log.setup.tables:  # or else they are forgotten
-            self._state_bytes += SAMPLE * sys.getsizeof(node.state)
-        if self.max_nodes and self._state_bytes > max(STATE_BYTES, 500 * self.max_nodes):
-            self.max_nodes = node.number
-        if node.number % EVERY == 0 and self.progress:
-            self.progress(node.number)
 
     def is_goal(self, state: State) -> bool:
         """It is asked of this step's children in turn, or of this step's own node."""
@@ -130,3 +100,35 @@ class Watcher:
                 twin = self.on_path.get(state) or self.in_open.get(state)
                 if twin := twin or self.in_closed.get(state):
                     self.log.add_duplicate(twin, action, cost)
+
+
+class StandIn:
+    """What `solve` hands to a strategy: the problem, with its two questions overheard."""
+
+    def __init__(self, watcher: Watcher, recorder: Recorder | None = None) -> None:
+        self._watcher = watcher
+        self._listen(recorder or watcher)
+
+    def _listen(self, listener: Watcher | Recorder) -> None:
+        """A recorder listens, unless and until the strategy asks for our tables."""
+        self._listener = listener
+        self.is_goal, self.successors = listener.is_goal, listener.successors
+
+    @property
+    def start(self) -> State:
+        return self._listener.start
+
+    @property
+    def was_cut_off(self) -> bool:
+        return bool(self._watcher.at_limit)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._watcher.problem, name)
+
+
+def watcher_of(problem: Problem) -> Watcher:
+    if isinstance(problem, StandIn):
+        problem._listen(problem._watcher)
+        return problem._watcher
+    check_problem(problem)  # the strategy was called without `solve`
+    return Watcher(problem, Log(record=False), Budget())

@@ -1,31 +1,21 @@
 """Checking a trace done by hand against a run."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
 from aisearch.core.log import BEGINS_STEP
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.problem import state_text
+from aisearch.core.replay import states_taken
 from aisearch.core.run import Run, check_run
+from aisearch.homework.report import Report
+from aisearch.homework.slips import slipped_runs
 
-SEPARATORS = re.compile(r"(?:->|[\s,;、→。()\[\]'\"“”])+")
-
-
-@dataclass(frozen=True)
-class Feedback:
-    passed: bool
-    text: str
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return self.text
+SEPARATORS = re.compile(r"(?:[-=—]+>|[\s,;、→。()\[\]'\"“”])+")
 
 
-def check_trace(answer: str | Iterable[object] | None, run: Run) -> Feedback:
+def check_trace(answer: object, run: Run) -> Report:
     """Check the states that the steps deal with, in order. Names the first wrong step only.
 
     >>> import aisearch as ai
@@ -36,39 +26,69 @@ def check_trace(answer: str | Iterable[object] | None, run: Run) -> Feedback:
     log = check_run(run).recording()
     if isinstance(answer, Iterable) and not isinstance(answer, str):
         answer = " ".join(x if isinstance(x, str) else state_text(run.problem, x) for x in answer)
-    typed = rest = words("" if answer is None else str(answer))
-    if not rest:
-        return Feedback(False, say("trace.blank"))
-    taken = [number for kind, number, _ in log.events() if kind in BEGINS_STEP]
-    expected = [words(state_text(run.problem, log.node(number).state)) for number in taken]
+    expected = order_of(run)
+    typed = words("" if answer is None or answer is ... else str(answer))
     if all(len(word) == 1 for state in expected for word in state):
-        rest = list("".join(rest))  # "SAB"
-    first = 0 if "ps" in log.setup.tables else 1  # backtracking's table has the start in row 0
-    for step, state in enumerate(expected, first):
-        if not rest and state:
-            return Feedback(False, say("trace.short", n=step - 1))
-        given, rest = rest[: len(state)], rest[len(state) :]  # a state may be several words
-        if given != state:
-            numbers = len(typed) > 1 and typed == list(map(str, taken[: len(typed)]))
-            return Feedback(
-                False, say("trace.numbers") if numbers else wrong(run, step, step == first, given)
-            )
-    if rest:
-        return Feedback(False, say("trace.long", n=step))
-    return Feedback(True, say("trace.right", n=len(taken)))
+        typed = [char for char in "".join(typed) if char not in "->" or [char] in expected]  # "SAB"
+    if not typed:
+        return Report.blank(say("trace.blank"))
+    done, rest = agreement(typed, expected)
+    if done == len(expected) and not rest:
+        return Report.right(say("trace.right", n=done))
+
+    step = done + ("ps" not in log.setup.tables)  # backtracking's table has the start in row 0
+    fault = "short" if not rest else "long" if done == len(expected) else "wrong"
+    # A slip explains the answer if it agrees with it for longer than the right search does.
+    reach = {name: extent(typed, order_of(other)) for name, other in slipped_runs(run)}
+    slip = max(reach, key=reach.__getitem__, default="")
+    cause = slip if slip and reach[slip] > done else ""
+    numbers = [str(number) for kind, number, _ in log.events() if kind in BEGINS_STEP]
+    if len(typed) > 1 and typed == numbers[: len(typed)]:
+        told = say("trace.numbers")
+    else:
+        hint = say(f"slip.{cause}") if cause else hint_at(run, done, rest[:1])
+        told = sentences(say(f"trace.{fault}", step=step, n=step - 1), hint)
+    return Report(False, share(done, len(expected)), told, fault, cause)
 
 
-def wrong(run: Run, step: int, at_start: bool, given: list[str]) -> str:
+def share(done: int, steps: int) -> float:
+    """The start is no achievement, and a wrong answer never gets full marks."""
+    return round(max(0, done - 1) / steps, 2) if steps else 0.0
+
+
+def order_of(run: Run) -> list[list[str]]:
+    return [words(state_text(run.problem, state)) for state in states_taken(run.log)]
+
+
+def agreement(typed: list[str], expected: Sequence[list[str]]) -> tuple[int, list[str]]:
+    """How many states are right, and the words after them. A state may be several words."""
+    at = 0
+    for done, state in enumerate(expected):
+        if typed[at : at + len(state)] != state:
+            return done, typed[at:]
+        at += len(state)
+    return len(expected), typed[at:]
+
+
+def extent(typed: list[str], order: Sequence[list[str]]) -> int:
+    done, rest = agreement(typed, order)
+    return done + (done == len(order) and not rest)  # ending together counts too
+
+
+def hint_at(run: Run, done: int, given: list[str]) -> str:
+    if done == run.stats.steps:
+        return ""
+    if not given:
+        *_, last = states_taken(run.log)
+        return say("trace.goal_too") * (done == run.stats.steps - 1 and run.problem.is_goal(last))
     known = {word for node in run.log.nodes for word in words(state_text(run.problem, node.state))}
-    waiting = sorted(state_text(run.problem, row.state) for row in run.open_table(max(0, step - 1)))
-    hint = ""
-    if unknown := [word for word in given if word not in known]:
-        hint = say("trace.unknown", given=unknown[0].upper())
-    elif at_start:
-        hint = say("trace.start", start=state_text(run.problem, run.problem.start))
-    elif len(waiting) > 1 and "open" in run.log.setup.tables:
-        hint = say("trace.waiting", waiting=listing(waiting))
-    return sentences(say("trace.wrong", step=step), hint)
+    if given[0] not in known:
+        return say("trace.unknown", given=given[0].upper())
+    if not done:
+        return say("trace.start", start=state_text(run.problem, run.problem.start))
+    waiting = sorted(state_text(run.problem, row.state) for row in run.open_table(done))
+    helpful = len(waiting) > 1 and "open" in run.log.setup.tables
+    return say("trace.waiting", waiting=listing(waiting)) if helpful else ""
 
 
 def words(text: str) -> list[str]:

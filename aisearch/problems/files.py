@@ -103,6 +103,7 @@ def workbook_rows(path: FilePath, data: bytes) -> dict[int, list[str]]:
     """Those of the sheet that was showing when it was saved, unless it holds only notes."""
     from openpyxl import load_workbook
 
+    longest: dict[int, list[str]] = {}
     try:
         if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > 8 * MOST_BYTES:
             raise FileError(path, None, say("file.rows", most=MOST_ROWS))
@@ -114,11 +115,12 @@ def workbook_rows(path: FilePath, data: bytes) -> dict[int, list[str]]:
                 rows = tidied(path, enumerate(cells, 1))
                 if any(sum(map(bool, row)) > 1 for row in rows.values()):
                     return rows
+                longest = max(longest, rows, key=len)
     except FileError:
         raise
     except Exception as error:  # a damaged file can fail anywhere in the zip or the XML
         raise FileError(path, None, say("file.not_xlsx")) from error
-    return {}
+    return longest  # of one column
 
 
 class Dated(str):

@@ -104,7 +104,12 @@ class Label(Text):
     def __init__(self, shape: Shape, style: Paint) -> None:
         x, y = shape.points[0]
         super().__init__(x, y + shape.size * 0.36, shape.text, usetex=False, parse_math=False)
-        self.set(color=colour(style.fill), fontfamily=fonts(), ha="center", in_layout=False)
+        self.set(
+            color=colour(style.fill),
+            fontfamily=fonts(),
+            ha="left" if style.ranged_left else "center",
+            in_layout=False,
+        )
         if style.bold:  # only numbers are; the Chinese font has no bold, and would warn
             self.set(fontfamily=fonts()[0], fontweight="bold")
         self.pixels, self.halo = shape.size, style.halo

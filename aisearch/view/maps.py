@@ -30,6 +30,18 @@ def map_of(problem: Problem, states: list[State], estimates: dict[State, float])
     return None
 
 
+def posed(problem: Problem) -> list[list[Item]] | None:
+    """The layers of the whole map, before any search."""
+    corners = [(0, 0), (problem.width, problem.height)] if isinstance(problem, GridMaze) else []
+    estimates = {}
+    if isinstance(problem, GraphProblem):
+        estimates = {state: problem.heuristic(state) for state in problem.graph}
+    ground = map_of(
+        problem, [problem.start, *corners], estimates if any(estimates.values()) else {}
+    )
+    return [[Item(ground.under())], [Item(ground.over())]] if ground else None
+
+
 def map_drawing(ground: Map, timeline: Timeline) -> Drawing:
     states = {n: versions[0][1].state for n, versions in timeline.story.versions.items()}
 

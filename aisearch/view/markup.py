@@ -149,14 +149,21 @@ def tables(scene: Scene) -> str:
         "<col>" if column == "state" else f'<col style="width: {width:.1f}em">'
         for column, width in widths.items()
     )
-    width = max(6.5, sum(widths.values()) + 0.8 * (len(scene.entries) > 30))  # for a scroll bar
+    least = max(text_width(words, 1) + 3 for words in scene.captions.values())
+    width = max(least, sum(widths.values()) + 0.8 * (len(scene.entries) > 30))  # for a scroll bar
     names = "".join(f"<th>{name}</th>" for name in head)
     grid = f"<table>{columns}<thead><tr>{names}</tr></thead><tbody></tbody></table>"
     return tag(
         "div",
         "tables",
         *(
-            tag("div", "table", caption(name), tag("div", "rows", grid), data_table=name)
+            tag(
+                "div",
+                "table",
+                caption(scene.captions[name]),
+                tag("div", "rows", grid),
+                data_table=name,
+            )
             for name in scene.tables
         ),
         style=f"--ais-table: {width:.1f}em; --ais-tables: {len(scene.tables)}",
@@ -164,8 +171,8 @@ def tables(scene: Scene) -> str:
     )
 
 
-def caption(name: str) -> str:
-    return tag("div", "caption", say(f"table.{name}"), " ", tag("span", "size"))
+def caption(words: str) -> str:
+    return tag("div", "caption", words, " ", tag("span", "size"))
 
 
 def counts(scene: Scene) -> str:
@@ -176,7 +183,7 @@ def counts(scene: Scene) -> str:
         for name in ("generated", "expanded", table, "depth")
     )
     chips = tag("span", "chips", data_table=table)
-    queue = tag("div", "queue", tag("b", "name", say(f"table.{table}")), chips)
+    queue = tag("div", "queue", tag("b", "name", scene.captions[table]), chips)
     return tag("div", "live", queue, tag("div", "counts", *figures))
 
 

@@ -63,6 +63,7 @@ class Scene:
     columns: list[str]
     entries: dict[int, list[Entry]]
     tables: dict[str, list[tuple[int, int, int]]]  # rows in order: node, from when, until when
+    captions: dict[str, str]  # of the tables
     steps: list[Frame]
     lines: list[Frame]
     last_step: int  # of the run, which may be longer than the scene

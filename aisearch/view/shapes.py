@@ -75,7 +75,7 @@ def wrapped(label: str, width: float, rows: int) -> str:
     for rest in label[:400].splitlines() or [""]:
         while text_width(rest, 1) > width:
             end = next(n for n in range(len(rest)) if text_width(rest[: n + 1], 1) > width)
-            whole_words = re.match(r".*\S\s", rest[: end + 1])
+            whole_words = re.match(r".*(\S\s|[^\x00-\u2fff](?=[^，。、；：）]))", rest[: end + 1])
             end = whole_words.end() if whole_words else end
             lines.append(rest[:end].rstrip())
             rest = rest[end:]

@@ -8,13 +8,11 @@ from matplotlib.axes import Axes
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
 from aisearch.core.problem import Problem, action_text, check_problem, state_text
-from aisearch.problems.graph import GraphProblem
-from aisearch.problems.grid import GridMaze
 from aisearch.strategies.space import state_space
 from aisearch.view import parts
 from aisearch.view.canvas import paint_still
 from aisearch.view.detours import Router, along, arrow
-from aisearch.view.maps import map_of
+from aisearch.view.maps import posed
 from aisearch.view.pictures import Picture, picture
 from aisearch.view.placing import spread
 from aisearch.view.scene import Item
@@ -27,14 +25,8 @@ MOST_LABELS = 16  # edges; more labels than this hide the graph
 def draw_problem(problem: Problem, ax: Axes | None = None) -> Axes:
     """Paint the problem's map, or if it has none its start and its goal."""
     check_problem(problem)
-    estimates = {}
-    if isinstance(problem, GraphProblem):
-        estimates = {state: problem.heuristic(state) for state in problem.graph}
-    corners = [(0, 0), (problem.width, problem.height)] if isinstance(problem, GridMaze) else []
-    if ground := map_of(
-        problem, [problem.start, *corners], estimates if any(estimates.values()) else {}
-    ):
-        return paint_still([[Item(ground.under())], [Item(ground.over())]], ax)
+    if layers := posed(problem):
+        return paint_still(layers, ax)
     ends = {"start": problem.start}
     goal = getattr(problem, "goal", None)
     if type(goal) is type(problem.start) and None not in (goal if type(goal) is tuple else ()):

@@ -43,6 +43,7 @@ def scene_of(story: Story, fork: int | None = None) -> Scene:
             ]
             for name, held in stays(run.log, len(story.events)).items()
         },
+        captions={name: run.log.setup.caption(name) for name in run.log.setup.tables},
         steps=narrator.steps,
         lines=narrator.lines,
         last_step=run.stats.steps,

@@ -46,6 +46,7 @@ class Paint(NamedTuple):
     width: float = 0
     dashed: bool = False
     bold: bool = False
+    ranged_left: bool = False  # text begins at its point, and is not centred on it
     halo: bool = False  # a rim of paper, for text that lies on a line
 
 
@@ -80,6 +81,7 @@ PAINTS = {
     "edge-head solution": Paint("solution"),
     "operator": Paint("ink", halo=True),
     "value": Paint("ink"),
+    "prose": Paint("ink", ranged_left=True),
     "name": Paint("ink"),
     "dead": Paint("", "ink", 2),
     "road": Paint("", "rule", 2),

@@ -18,6 +18,7 @@ class Teller:
         self.run, self.log, self.events = story.run, story.run.log, story.events
         tables = self.log.setup.tables
         self.backtracks, self.bounded = "ps" in tables, "path" in tables
+        self.inferred = self.log.setup.inferred
         self.words = {
             "open": say("table.nps" if self.backtracks else "table.open"),
             "closed": say("table.nss" if self.backtracks else "table.closed"),
@@ -50,7 +51,7 @@ class Teller:
         return {"nodes": say("word.and").join(parts), "n": len(names)}
 
     def round(self, index: int) -> str:
-        key = "line.bound" if self.bounded else "line.limit"
+        key = "line.afresh" if self.inferred else "line.bound" if self.bounded else "line.limit"
         return say(key, round=index + 1, limit=number_text(self.log.limits[index]))
 
     def line(self, time: int) -> str:
@@ -63,6 +64,8 @@ class Teller:
             return self._ending()
         node = self.story.node(number, time)
         key = f"line.{kind.name.lower()}"
+        if self.inferred and kind in (Kind.SORT_IN, Kind.REMOVE, Kind.DUPLICATE):
+            key = f"plain.{kind.name.lower()}"
         if kind in GENERATES and not node.parent:
             key = "line.start"
         elif kind in GENERATES:
@@ -75,7 +78,7 @@ class Teller:
             return self._say(key, node, old=number_text(old.g), new=number_text(node.g))
         elif kind == Kind.TEST:
             key = "line.goal" if extra else "line.not_goal"
-        elif kind == Kind.REMOVE and self.log.setup.ties:
+        elif kind == Kind.REMOVE and self.log.setup.ties and not self.inferred:
             key = "line.least"
         elif kind == Kind.CUT_OFF and self.bounded:
             key = "line.over"
@@ -90,6 +93,8 @@ class Teller:
         if self.run.options.get("all_solutions") and self.run.outcome == Outcome.SOLVED:
             return self._say("step.all", n=len(self.run.goals))
         path = listing((self.names[number] for number in self.run.solution or ()), " → ", 8)
+        if self.inferred and self.run.outcome != Outcome.BUDGET:
+            return say("plain.returned", route=path) if path else say("summary.no_path")
         on_path = self.run.outcome == Outcome.SOLVED and (self.backtracks or self.bounded)
         return self._say("step.path" if on_path else f"step.{self.run.outcome}", route=path)
 
@@ -117,10 +122,11 @@ class Teller:
         """What became of the step's node."""
         node = self.story.node(self.events[begun].number, begun)
         how = "least" if self.log.setup.ties else self.log.setup.tables[-1]
+        how = "taken" if self.inferred else how
         made = [self.events[time] for kind in GENERATES for time in at[kind] if time > begun]
         stopped = at[Kind.END] and self.run.outcome == Outcome.BUDGET
         if made:
-            what = made[0].kind.name.lower()
+            what = "gives" if self.inferred else made[0].kind.name.lower()
         elif at[Kind.CUT_OFF]:
             what = "over" if self.bounded else "cut_off"
         elif not at[Kind.EXPAND] or stopped:
@@ -133,7 +139,7 @@ class Teller:
         repeats = 0 if busy else len(at[Kind.DUPLICATE])
         return sentences(
             self._say(f"step.{what}", lead=self._say(f"lead.{how}", node), **self._named(children)),
-            say("step.seen", n=repeats) if repeats else "",
+            say("plain.seen" if self.inferred else "step.seen", n=repeats) if repeats else "",
             *(self._say("step.again", child) for child in again[:1]),
         )
 

@@ -1,0 +1,160 @@
+"""The likely cause of a fault. Each is a message in the section [cause]."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import count
+
+from aisearch.core.inference import moves_along
+from aisearch.core.problem import State
+from aisearch.homework.cases import CHEAPER, DEARER, EARLY, REOPEN, Case, probes
+from aisearch.homework.orders import KEYS, follows, rounds_of
+from aisearch.homework.trial import Trial
+
+# By the order that is wanted (or any) and the order that is seen.
+MISORDERED = {
+    ("g+h", "g"): "no_h",
+    ("g+h", "h"): "no_g",
+    ("g", "queue"): "no_costs",
+    ("g+h", "queue"): "no_costs",
+    ("g+h", "depth+h"): "depth_for_g",
+    ("", "queue"): "queue",
+    ("", "stack"): "stack",
+    ("", "g"): "sorted",
+    ("", "h"): "sorted",
+    ("", "g+h"): "sorted",
+    ("", "step"): "last_edge",
+    ("", "step+h"): "last_edge",
+    ("", "parents_h"): "parents_h",
+    ("", "summed_h"): "summed_h",
+    ("", "-g"): "largest_first",
+    ("", "-g-h"): "largest_first",
+}
+_fresh = count(1)
+
+
+def cause_of(trial: Trial) -> str:
+    """Nothing, if we cannot tell."""
+    case = trial.case
+    if case.start == case.goal and not trial.on(Case.of("SG")).fault:
+        return "start_is_goal"
+    if 0 in case.problem.graph and not trial.on(with_fresh_names(case)).fault:
+        return "falsy"
+    rules = {"crash": crash, "endless": endless, "illegal": illegal, "missed": missed}
+    return rules.get(trial.fault, misordered)(trial)
+
+
+def with_fresh_names(case: Case) -> Case:
+    mark = next(_fresh)
+    return case.renamed({state: f"{state}.{mark}" for state in case.problem.graph})
+
+
+def keeps_state(trial: Trial) -> bool:
+    """It does well on states that it has never met but not twice, or it returns another graph's."""
+    for _ in range(2):
+        fresh = with_fresh_names(trial.case)
+        first, second = trial.on(fresh), trial.on(fresh)
+        strays = any(isinstance(s, str) and s in trial.case.problem.graph for s in first.path or ())
+        if (first.fault or not second.fault) and not (strays and first.expanded):
+            return False
+    return True
+
+
+def crash(trial: Trial) -> str:
+    error, words = trial.guard.error, str(trial.guard.error)
+    if isinstance(error, TypeError) and "not supported between" in words:
+        return "compares_nodes"
+    if isinstance(error, ValueError) and "unpack" in words and "successors" in trial.guard.where():
+        return "triple"
+    if isinstance(error, AttributeError) and words.startswith("'Offered'"):
+        return "unknown_member"
+    ran_dry = isinstance(error, (IndexError, ValueError, KeyError)) and not trial.case.solvable
+    return "empty_open" if ran_dry and not trial.on(Case.of("SA AG")).guard.error else ""
+
+
+def endless(trial: Trial) -> str:
+    if trial.guard.stopped == "waits":
+        return "waits"
+    if any(call.kind == "test" and call.answer for call in trial.recorder.calls):
+        return "pointer_loop" if len(trial.expanded) < 100 else "no_return"
+    if len(trial.expanded) < 100:
+        return "idle_loop"
+    if trial.case.is_tree:  # where no state can be met twice
+        return "never_gives_up" if trial.task.order == "rounds" else "not_removed"
+    return "no_duplicate_check" if max(Counter(trial.expanded).values()) > 10 else ""
+
+
+def illegal(trial: Trial) -> str:
+    case, path = trial.case, trial.path
+    if not path:
+        return "not_a_list"
+    if not trial.complaint:
+        return "limit_loose"
+    # A longer path tells more than the smallest one that fails.
+    chain = trial.on(replace(Case.of("SA SB AC CG"), limit=case.limit and 9))
+    if chain.fault == "illegal" and chain.path:
+        case, path = chain.case, chain.path
+    mended = {
+        "reversed": path[::-1],
+        "no_start": [case.start, *path],
+        "no_goal": [*path, case.goal],
+        "actions": [case.start, *(str(action).removeprefix("go ") for action in path)],
+        "doubled": [state for n, state in enumerate(path) if path[n - 1 : n] != [state]],
+    }
+    for cause, states in mended.items():
+        if is_solution(case, states):
+            return cause
+    if not all(isinstance(state, (str, int)) for state in path):
+        return "not_states"
+    return "closed_for_path" if path[0] == case.start and path[-1] == case.goal else "no_solution"
+
+
+def is_solution(case: Case, path: list[State]) -> bool:
+    try:
+        moves_along(case.problem, path)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def missed(trial: Trial) -> str:
+    case = trial.case
+    if any(call.kind == "test" and call.answer for call in trial.recorder.calls):
+        return "result_dropped"
+    if case.limit is not None:
+        chain = trial.on(replace(Case.of("SA AG"), limit=2))
+        if chain.fault and not trial.on(replace(chain.case, limit=3)).fault:
+            return "limit_tight"
+    if not case.is_tree and (case.limit is not None or trial.task.order == "rounds"):
+        return "closed_hides"
+    if trial.task.order == "rounds":
+        return "old_round" if trial.on(Case.of("SA AG")).fault else "gives_up"
+    return "gives_up"
+
+
+def misordered(trial: Trial) -> str:
+    task = trial.task
+    tries = [trial.on(replace(probe, limit=trial.case.limit and 9)) for probe in probes()]
+    if task.order in ("queue", "stack") and any(each.restarts for each in tries):
+        return "restarts"
+    if task.order == "rounds":
+        if not any(each.restarts for each in tries):
+            return "no_rounds"
+        last = [(each.case, rounds_of(each.case, each.searched)[-1]) for each in tries]
+        if all(follows(*each, "queue") for each in last):
+            return "queue"
+        return "big_steps" if any(each.fault for each in tries) else "closed_hides"
+    seen = [o for o in KEYS if all(follows(each.case, each.searched, o) for each in tries)]
+    if task.order not in seen:
+        known = (MISORDERED.get((wanted, o)) for o in seen for wanted in (task.order, ""))
+        return next(filter(None, known), "unsorted" if task.order[0] in "gh" else "")
+    if task.optimal == "cost":
+        if trial.on(EARLY).expanded == ["S"]:
+            return "early_goal"
+        for cause, cases in ("cheaper", [CHEAPER]), ("overwritten", DEARER), ("reopen", [REOPEN]):
+            if any(trial.on(case).fault == "not_optimal" for case in cases):
+                return cause
+    if trial.fault == "not_optimal":
+        return "overwritten"
+    if trial.in_order:
+        return "ties" if "ties" in task.fixed else f"test_on_{task.fixed['goal_test']}"
+    return "past_goal" if trial.path else ""

@@ -1,0 +1,179 @@
+"""Checking a student's search function."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from typing import Any
+
+from aisearch.core.messages import listing, say
+from aisearch.core.run import Strategy, strategy_name
+from aisearch.core.solve import solve, with_defaults
+from aisearch.core.sorted_open import TIES
+from aisearch.homework.cases import Case, suite
+from aisearch.homework.causes import cause_of, keeps_state
+from aisearch.homework.report import Report
+from aisearch.homework.trial import LADDER, Task, Trial
+from aisearch.strategies.blind import breadth_first, depth_first, iterative_deepening
+from aisearch.strategies.heuristic import a_star, greedy, uniform_cost
+from aisearch.strategies.options import GOAL_TESTS
+
+# The order that each strategy takes, and what it promises to make least.
+PROMISES: dict[Strategy, tuple[str, str]] = {
+    breadth_first: ("queue", "moves"),
+    depth_first: ("stack", ""),
+    iterative_deepening: ("rounds", "moves"),
+    uniform_cost: ("g", "cost"),
+    greedy: ("h", ""),
+    a_star: ("g+h", "cost"),
+}
+SHRINKING_LINES = 30_000
+
+
+def check(function: Any, like: Strategy, **conventions: Any) -> Report:
+    """Try `function(problem)` on many small graphs, and say where and why it differs from `like`.
+
+    Any valid convention passes, unless it is fixed here as `goal_test=` or `ties=`.
+    A depth-limited search is `like=depth_first`, and takes `depth_limit`.
+
+    >>> import aisearch as ai
+    >>> check(lambda problem: None, like=ai.breadth_first)
+    Not attempted yet.
+    """
+    if isinstance(like, partial):
+        conventions = like.keywords | conventions
+        like = like.func
+    if not callable(like) or like not in PROMISES:
+        raise ValueError(say("check.like", known=listing(s.__name__ for s in PROMISES)))
+    solve(Case(()).problem, like, **conventions)  # which refuses what the strategy cannot take
+    for name in conventions.keys() - {"goal_test", "ties", "depth_limit"}:
+        raise TypeError(say("error.option", name=name, known="goal_test, ties, depth_limit"))
+    if function is None or function is ...:
+        return Report.blank()
+    if not callable(function):
+        return Report(False, 0.0, say("check.not_a_function", given=function), "crash")
+
+    limit_name, limits = depth_limits(function, like, conventions.pop("depth_limit", None))
+    task = Task(function, like, *PROMISES[like], conventions, limit_name)
+    trials = list(try_all(task, limits))
+    if any(trial.guard.borrowed for trial in trials):
+        return Report(False, 0.0, say("fault.borrowed"), "borrowed", "borrowed")
+    if all(is_untouched(trial) for trial in trials):
+        return Report.blank()
+    failed = [trial for trial in trials if trial.fault]
+    if not failed:
+        return Report.right(say("check.right", name=strategy_name(like), n=len(trials)))
+    worst = min(failed, key=lambda trial: list(LADDER).index(trial.fault))
+    real = [t for t in trials if t.case.start != t.case.goal and t.returned is not None]
+    if worst.fault == "missed" and not real and not keeps_state(worst):
+        return Report(False, 0.0, say("fault.nothing"), "nothing", "nothing")
+    share = 1 - len(failed) / len(trials)
+    earned = any(len(trial.path or ()) > 1 and trial.expanded for trial in trials)
+    return explained(worst, round(earned * LADDER[worst.fault] * (1 + share) / 2, 2))
+
+
+def depth_limits(
+    function: Callable[..., Any], like: Strategy, asked: int | None
+) -> tuple[str, list[int | None]]:
+    """The name of the function's parameter for a depth limit, and the values to try."""
+    if like is not depth_first:
+        return "", [None]
+    parameters = list(inspect.signature(function).parameters.values())[1:]
+    named = [p for p in parameters if "limit" in p.name]
+    required = [p for p in parameters if p.default is p.empty and p.kind == p.POSITIONAL_OR_KEYWORD]
+    if parameter := next(iter(named + required), None):
+        optional = parameter.default is None and asked is None
+        return parameter.name, [*[None] * optional, 0, 1, 2, 3, 4]
+    return "depth_limit", [asked]
+
+
+def try_all(task: Task, limits: list[int | None]) -> Iterator[Trial]:
+    endless = 0
+    for case, limit in product(suite(), limits):
+        yield (trial := Trial(task, case if limit is None else replace(case, limit=limit)))
+        endless += trial.fault == "endless"
+        if endless == 3 or trial.guard.borrowed:  # each costs time, and the verdict is in
+            return
+
+
+def is_untouched(trial: Trial) -> bool:
+    if isinstance(trial.guard.error, NotImplementedError):
+        return True
+    quiet = not trial.recorder.calls and not trial.guard.error
+    return quiet and any(trial.returned is nothing for nothing in (None, ..., NotImplemented))
+
+
+def shrunk(trial: Trial) -> Trial:
+    """The smallest graph that we can find on which the function has the same fault."""
+    small = trial
+    while True:
+        cases = (
+            case for case in small.case.smaller() if case.admissible and case.start != case.goal
+        )
+        tries = (Trial(trial.task, case, SHRINKING_LINES) for case in cases)
+        smaller = next((each for each in tries if each.fault == trial.fault), None)
+        if not smaller:
+            break
+        small = smaller
+    sure = small.on(small.case)  # with all the time that it is due
+    return sure if sure.fault == trial.fault else trial
+
+
+def explained(trial: Trial, score: float) -> Report:
+    fault = trial.fault
+    if keeps_state(trial):  # no one graph shows that
+        lines = [say("fault.unsteady"), say("check.cause", cause=say("cause.kept_state"))]
+        return Report(False, score, "\n".join(lines), fault, "kept_state")
+    trial = shrunk(trial)
+    cause = cause_of(trial)
+    lines = [
+        say(f"fault.{fault}", name=strategy_name(trial.task.like)),
+        say("check.cause", cause=say(f"cause.{cause}")) if cause else "",
+        say(
+            "check.graph",
+            graph=trial.case if trial.task.order[-1] == "h" else replace(trial.case, h={}),
+        ),
+        *evidence(trial, cause),
+    ]
+    player = partial(comparison, trial) if trial.recorder.calls else None
+    return Report(False, score, "\n".join(filter(None, lines)), fault, cause, player)
+
+
+def evidence(trial: Trial, cause: str) -> Iterator[str]:
+    ours = trial.ours(**trial.task.fixed)
+    if trial.fault == "crash":
+        yield trial.guard.crash()
+    if trial.guard.error:
+        yield trial.guard.where()
+    elif trial.fault == "not_optimal":
+        paths = {"yours": listing(trial.path or (), " → "), "ours": listing(ours.path or (), " → ")}
+        yield say(f"check.more_{trial.task.optimal}", length=trial.length, best=trial.best, **paths)
+    elif trial.fault != "order":
+        yield say("check.returned", given=repr(trial.returned)[:200], right=ours.path)
+        yield trial.complaint * (cause not in ("not_states", "not_a_list"))
+    if trial.fault in ("order", "endless") and trial.expanded:
+        yield say(
+            "check.expanded",
+            states=listing(trial.expanded[:12]),
+            more=say("word.ellipsis") * (len(trial.expanded) > 12),
+        )
+
+
+def comparison(trial: Trial) -> object:
+    """Beside the right run, under whichever convention keeps with the student's for longest."""
+    from aisearch.view.film import parting_step
+    from aisearch.view.player import compare
+
+    theirs, takes = trial.run(), with_defaults(trial.task.like, {})
+    choices = (
+        [{"ties": t} for t in TIES] if "ties" in takes else [{"goal_test": t} for t in GOAL_TESTS]
+    )
+    rivals = [
+        trial.ours(backwards, **options | trial.task.fixed)
+        for backwards in (False, True)
+        for options in choices
+    ]
+    ends = [parting_step([theirs, run]) or run.stats.steps + 0.5 for run in rivals]
+    ours = rivals[ends.index(max(ends))]
+    return compare(theirs, ours, step=int(max(ends)), show="both")

@@ -1,0 +1,191 @@
+"""Checking a student's heuristic."""
+
+import contextlib
+import io
+from collections import deque
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+import networkx as nx
+
+from aisearch.core.messages import say
+from aisearch.core.numbers import number_text, settled
+from aisearch.core.problem import (
+    Problem,
+    State,
+    check_problem,
+    check_whole,
+    checked_amount,
+    checked_successors,
+    state_text,
+)
+from aisearch.core.run import Outcome
+from aisearch.core.solve import solve
+from aisearch.homework.guard import guarded
+from aisearch.homework.report import Report
+from aisearch.strategies.heuristic import a_star
+from aisearch.strategies.options import estimator
+
+LINES = 100_000  # that one call of h may run
+
+
+class Faulty(Exception):
+    """Carries the report on an h that gives no estimate for some state."""
+
+
+def check_heuristic(
+    h: Any,
+    problem: Problem,
+    *,
+    consistent: bool = False,
+    most_nodes: int | None = None,
+    max_states: int = 200_000,
+) -> Report:
+    """Check that `h(state)` never overestimates, and say how many nodes it saves A*.
+
+    To pass it must also be `consistent` if that is asked, and let A* finish in `most_nodes`.
+    Of a space with more than `max_states` states, only that many are looked at.
+
+    >>> import aisearch as ai
+    >>> check_heuristic(lambda board: 1, ai.SlidingPuzzle("12 03")).fault
+    'overestimate'
+    """
+    check_problem(problem)
+    check_whole(max_states, "max_states", 1)
+    if h is None or h is ...:
+        return Report.blank()
+    function = h if callable(h) else estimator(problem, h)
+    space = Space(problem, max_states)
+    values: dict[State, float] = {}
+
+    def estimate(state: State) -> float:
+        if state not in values:
+            values[state] = tried(function, problem, state, first=not values)
+        return values[state]
+
+    try:
+        hs = [estimate(state) for state in space.states]
+        if over := space.overestimate(hs):
+            return Report(False, 0.3, f"{over}\n{space.extent()}", "overestimate", "overestimate")
+        saving, nodes = savings(problem, estimate, max_states)
+    except Faulty as faulty:
+        report: Report = faulty.args[0]
+        return report
+    jump = space.inconsistency(hs)
+    facts = [jump or say("heuristic.consistent"), saving, space.extent()]
+    if consistent and jump:
+        fault, score = "inconsistent", 0.7
+    elif most_nodes is not None and nodes > most_nodes:
+        fault, score = "weak", 0.5 if any(hs) else 0.1
+    else:
+        return Report.right(
+            say("heuristic.admissible" if space.whole else "heuristic.so_far"), *facts
+        )
+    return Report(
+        False, score, "\n".join([say(f"heuristic.{fault}", most=most_nodes), *facts]), fault, fault
+    )
+
+
+def tried(h: Callable[[State], Any], problem: Problem, state: State, first: bool) -> float:
+    guard = guarded(h, state, lines=LINES)
+    nothing = not guard.error and (guard.result is None or guard.result is ...)
+    if isinstance(guard.error, NotImplementedError) or (first and nothing):
+        raise Faulty(Report.blank(say("heuristic.returns")))
+    if guard.error:
+        fault = "endless" if guard.stopped else "crash"
+        lines = [say(f"fault.{fault}"), say("heuristic.state", state=state_text(problem, state))]
+        lines += [guard.crash()] * (not guard.stopped) + [guard.where()]
+        raise Faulty(Report(False, 0.0, "\n".join(lines), fault, fault))
+    try:
+        return checked_amount(guard.result, "estimate", state=state)
+    except ValueError as error:
+        raise Faulty(Report(False, 0.0, f"✗ {error}", "illegal", "illegal")) from None
+
+
+def savings(problem: Problem, h: Callable[[State], float], most: int) -> tuple[str, float]:
+    """In words, and the nodes that A* generates with h."""
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        runs = [
+            solve(problem, a_star, heuristic=each, max_nodes=most, record=False)
+            for each in (h, "zero")
+        ]
+    mine, blind = (run.stats.generated for run in runs)
+    if runs[0].outcome == Outcome.BUDGET:
+        return say("heuristic.unfinished", most=most), inf
+    key = "heuristic.saves_more" if runs[1].outcome == Outcome.BUDGET else "heuristic.saves"
+    return say(key, mine=mine, blind=blind, share=1 - mine / blind), mine
+
+
+class Space:
+    """The states that can be reached, or if they are too many, those nearest the two ends."""
+
+    def __init__(self, problem: Problem, most: int) -> None:
+        self.problem = problem
+        self.numbers: dict[State, int] = {}
+        self.edges: list[tuple[int, int, float]] = []
+        self.whole = self._spread(problem.start, most)
+        goal = getattr(problem, "goal", None)
+        if not self.whole and goal not in self.numbers and self._is_a_goal_state(goal):
+            self.numbers, self.edges = {}, []  # true costs are known only near a goal
+            self._spread(problem.start, most // 2)
+            self._spread(goal, most)
+        self.states = list(self.numbers)
+        # In part of a space these are costs of real paths, and so never below the true ones.
+        backwards: nx.DiGraph[int] = nx.DiGraph()
+        dearest_first = sorted(
+            self.edges, key=lambda edge: -edge[2]
+        )  # of parallel edges, the last stays
+        backwards.add_weighted_edges_from((b, a, cost) for a, b, cost in dearest_first)
+        goals = [n for n, state in enumerate(self.states) if problem.is_goal(state)]
+        backwards.add_nodes_from(goals)
+        self.costs = nx.multi_source_dijkstra_path_length(backwards, goals) if goals else {}
+
+    def _is_a_goal_state(self, goal: Any) -> bool:
+        alike = type(goal) is type(self.problem.start)
+        return (
+            alike and not (isinstance(goal, tuple) and None in goal) and self.problem.is_goal(goal)
+        )
+
+    def _spread(self, root: State, most: int) -> bool:
+        """Gives whether all that `root` leads to is in."""
+        numbers, waiting, whole = self.numbers, deque([root]), True
+        numbers.setdefault(root, len(numbers))
+        while waiting:
+            state = waiting.popleft()
+            for _, child, cost in checked_successors(self.problem, state):
+                if child not in numbers and len(numbers) < most:
+                    numbers[child] = len(numbers)
+                    waiting.append(child)
+                if child in numbers:
+                    self.edges.append((numbers[state], numbers[child], cost))
+                else:
+                    whole = False
+        return whole
+
+    def _name(self, number: int) -> str:
+        return state_text(self.problem, self.states[number])
+
+    def overestimate(self, hs: list[float]) -> str:
+        """The state nearest a goal, which is the easiest to check by hand."""
+        over = [
+            n for n, cost in self.costs.items() if hs[n] > cost and settled(hs[n]) > settled(cost)
+        ]
+        if not over:
+            return ""
+        n = min(over, key=self.costs.__getitem__)
+        h, cost = number_text(hs[n], 4), number_text(self.costs[n], 4)
+        return say("heuristic.over", state=self._name(n), h=h, cost=cost)
+
+    def inconsistency(self, hs: list[float]) -> str:
+        for a, b, cost in self.edges:
+            if hs[a] > cost + hs[b] and settled(hs[a]) > settled(cost + hs[b]):
+                amounts = {"before": hs[a], "after": hs[b], "cost": cost}
+                texts = {name: number_text(value, 4) for name, value in amounts.items()}
+                return say("heuristic.jump", source=self._name(a), target=self._name(b), **texts)
+        return ""
+
+    def extent(self) -> str:
+        if self.whole:
+            return say("heuristic.whole", n=len(self.states))
+        return say("heuristic.sample", n=len(self.states), known=len(self.costs))

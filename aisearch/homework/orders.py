@@ -1,0 +1,81 @@
+"""Whether an order of expansion is one that a strategy could take, under any convention."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from math import inf
+from typing import NamedTuple
+
+from aisearch.core.problem import State
+from aisearch.homework.cases import Case
+
+
+class Waiting(NamedTuple):
+    """What a function might sort a node by."""
+
+    depth: int
+    g: float
+    h: float
+    step: float  # the last edge's cost
+    parents_h: float
+    summed_h: float
+
+
+KEYS: dict[str, Callable[[Waiting], float]] = {
+    "queue": lambda node: node.depth,
+    "g": lambda node: node.g,
+    "h": lambda node: node.h,
+    "g+h": lambda node: node.g + node.h,
+    "step": lambda node: node.step,
+    "step+h": lambda node: node.step + node.h,
+    "depth+h": lambda node: node.depth + node.h,
+    "parents_h": lambda node: node.g + node.parents_h,
+    "summed_h": lambda node: node.g + node.summed_h,
+    "-g": lambda node: -node.g,
+    "-g-h": lambda node: -node.g - node.h,
+    "stack": lambda node: -node.depth,  # in a tree, the newest nodes are the deepest
+}
+
+
+def follows(case: Case, expanded: Sequence[State], order: str, limit: float | None = None) -> bool:
+    """Ties may go any way. Only a state's first expansion counts, since some conventions repeat."""
+    key, problem = KEYS[order], case.problem
+    waiting = {case.start: Waiting(0, 0, problem.heuristic(case.start), 0, 0, 0)}
+    done, deepest = set(), inf if limit is None else limit
+    for state in dict.fromkeys(expanded):
+        # A node at the limit need not be expanded, so passing it by proves nothing.
+        rivals = [key(node) for node in waiting.values() if node.depth < deepest]
+        if state not in waiting or key(waiting[state]) > min(rivals, default=inf):
+            return False
+        node = waiting[state] if state == case.goal else waiting.pop(state)  # nothing may follow it
+        done.add(state)
+        for _, child, cost in problem.successors(state) if state != case.goal else ():
+            h = problem.heuristic(child)
+            new = Waiting(node.depth + 1, node.g + cost, h, cost, node.h, node.summed_h + h)
+            if child not in done:
+                waiting[child] = min(waiting.get(child, new), new, key=key)
+    return True
+
+
+def rounds_of(case: Case, expanded: Sequence[State]) -> list[list[State]]:
+    """In a tree, a search comes back to the start only by beginning again."""
+    rounds: list[list[State]] = []
+    for state, _ in groupby(expanded):
+        if state == case.start or not rounds:
+            rounds.append([])
+        rounds[-1].append(state)
+    return rounds
+
+
+def deepens(case: Case, expanded: Sequence[State]) -> bool:
+    """Whether it is depth-first in a tree, round by round, and one level deeper each time."""
+    depths: dict[State, float] = {case.start: 0}
+    before = 0.0
+    parents = {b: a for a, b, _ in case.edges}
+    for states in rounds_of(case, expanded):
+        for state in states:
+            depths.setdefault(state, depths.get(parents.get(state), inf) + 1)
+        deepest = max(depths[state] for state in states)
+        if deepest > before + 1 or not follows(case, states, "stack", deepest):
+            return False
+        before = deepest
+    return True

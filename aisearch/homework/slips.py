@@ -1,0 +1,76 @@
+"""The usual slips in a trace by hand. Each is a search that someone might have done instead."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from aisearch.core.problem import Problem, State, Successor, checked_successors
+from aisearch.core.run import Run, Strategy
+from aisearch.core.solve import solve, with_defaults
+from aisearch.strategies.blind import breadth_first, depth_first
+from aisearch.strategies.heuristic import a_star, greedy, uniform_cost
+
+# For each strategy, those that it is taken for, and the message that says so.
+MISTAKEN: dict[Strategy, dict[str, Strategy]] = {
+    breadth_first: {"front": depth_first},
+    depth_first: {"back": breadth_first},
+    uniform_cost: {"no_costs": breadth_first},
+    greedy: {"added_g": a_star},
+    a_star: {"no_h": uniform_cost, "no_g": greedy},
+}
+OTHER: dict[str, dict[Any, Any]] = {
+    "goal_test": {"generation": "removal", "removal": "generation"},
+    "check_duplicates": {True: False},
+    "ties": {"fifo": "lifo", "lifo": "fifo", "low_h": "fifo"},
+}
+
+
+class Backwards:
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+
+    def successors(self, state: State) -> list[Successor]:
+        return list(checked_successors(self._problem, state))[::-1]
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._problem, name)
+
+
+def slipped_runs(run: Run) -> Iterator[tuple[str, Run]]:
+    """By the name of a message in the section [slip], likeliest first."""
+
+    def redone(
+        strategy: Strategy = run.strategy, problem: Any = run.problem, **changes: Any
+    ) -> Run:
+        takes = with_defaults(strategy, {})
+        options = {name: value for name, value in run.options.items() if name in takes}
+        if strategy is run.strategy:
+            options = run.options
+        return solve(problem, strategy, max_nodes=5 * run.stats.generated + 20, **options | changes)
+
+    if run.stats.generated > 1000 or run.log.setup.inferred:  # nobody traces that by hand
+        return
+    for name, others in OTHER.items():
+        if run.options.get(name) in others:
+            value = run.options[name]
+            yield (
+                f"test_on_{value}" if name == "goal_test" else name,
+                redone(**{name: others[value]}),
+            )
+    for slip, strategy in MISTAKEN.get(run.strategy, {}).items():
+        yield slip, redone(strategy)
+    if run.strategy in (uniform_cost, a_star):
+        yield "no_redirect", first_routes(run)
+    yield "backwards", redone(problem=Backwards(run.problem))
+
+
+def first_routes(run: Run) -> Run:
+    """A search that sees each state only the first time, and so never finds a cheaper route."""
+    seen = {run.problem.start}
+
+    class FirstSight(Backwards):
+        def successors(self, state: State) -> list[Successor]:
+            new = [s for s in checked_successors(run.problem, state) if s[1] not in seen]
+            seen.update(child for _, child, _ in new)
+            return new
+
+    return solve(FirstSight(run.problem), run.strategy, max_nodes=2000, **run.options)

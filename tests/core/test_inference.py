@@ -1,0 +1,87 @@
+"""A student's plain function under `solve`."""
+
+import pytest
+from cases import Counting, closed, graph, random_problems
+from corpus import BFS, DEEPENING, PATHS, RECURSIVE, RIGHT, UCS, written
+
+import aisearch as ai
+
+
+@pytest.mark.parametrize(("source", "goal_test"), [(BFS, "removal"), (PATHS, "generation")])
+def test_a_students_breadth_first_search_is_seen_as_ours(source, goal_test):
+    puzzle = ai.examples.eight_puzzle()
+    theirs, ours = (
+        ai.solve(puzzle, written(source)),
+        ai.solve(puzzle, ai.breadth_first, goal_test=goal_test),
+    )
+    assert (theirs.solution, theirs.actions, theirs.stats) == (
+        ours.solution,
+        ours.actions,
+        ours.stats,
+    )
+    assert list(theirs.graph.edges(data=True)) == list(ours.graph.edges(data=True))
+    assert theirs.open_table(7) == ours.open_table(7)
+    assert ai.compare(theirs, ours).parting_step is None
+
+
+def test_its_open_is_labelled_as_inferred_and_its_own_lines_are_lit():
+    run = ai.solve(graph("SA AG"), written(RECURSIVE))
+    assert repr(run.open_table(1)).startswith("OPEN (inferred)")
+    player = ai.play(run)
+    assert "OPEN (inferred)" in player.stage.film
+    assert {frame.line for frame in player.film.scenes[0].lines} == {9, 11}
+    assert "path.pop()" in player.stage.film
+
+
+def test_the_returned_path_shows_which_route_won():
+    run = ai.solve(graph("SG9 SA1 AG1"), written(UCS))
+    assert (run.cost, run.solution) == (2, [1, 3, 2])
+    assert [run.open_table(step)[0].parent for step in (1, 2)] == [1, 3]
+
+
+def test_rounds_are_seen():
+    run = ai.solve(graph("SA AS AG"), written(DEEPENING))
+    assert (len(run.limits), closed(run)) == (3, "S A G")
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, (_, source, *_) in RIGHT.items() if "limit" not in name]
+)
+def test_any_convention_gives_a_run_that_plays(name):
+    function = written(*RIGHT[name][1:])
+    for problem in random_problems(12):
+        run = ai.solve(problem, function, max_nodes=150)
+        assert [run.graph.nodes[n]["state"] for n in run.solution or ()] == (run.path or [])
+        assert ai.play(run).last_step == run.stats.steps
+
+
+@pytest.mark.parametrize("loop", ["problem.successors(0)", "problem.is_goal(0)"])
+def test_the_budget_stops_it(loop):
+    function = written(f"def search(problem):\n    while True: {loop}")
+    assert ai.solve(Counting(), function, max_nodes=50).outcome == "budget"
+    assert ai.solve(Counting(), written(BFS), max_nodes=50).stats.generated == 50
+
+
+def test_a_function_that_asks_nothing():
+    assert ai.solve(graph("SA AG"), lambda problem: [*"SAG"]).solution == [1, 2, 3]
+    assert "without a solution path" in repr(ai.solve(graph("SG"), lambda problem: None))
+
+
+def test_the_problems_own_attributes_reach_it():
+    problem = graph("SG")
+    problem.log = problem.goals = ["S", "G"]
+    assert ai.solve(problem, lambda p: p.goals if p.log == p.goals else None).cost == 1
+
+
+@pytest.mark.parametrize(
+    ("returned", "message"),
+    [
+        ([*"AG"], "start is 'S'"),
+        ([*"SG"], "no operator"),
+        ([*"SA"], "not a goal"),
+        (True, "list of states"),
+    ],
+)
+def test_a_result_that_is_no_solution(returned, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        ai.solve(graph("SA AG"), lambda problem: returned)

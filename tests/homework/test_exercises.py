@@ -1,0 +1,97 @@
+import networkx as nx
+import pytest
+from cases import STRATEGIES, graph, states
+
+import aisearch as ai
+from aisearch.core.replay import states_taken
+from aisearch.homework.rows import rows_of
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_exercises_are_solvable_even_different_and_tell_strategies_apart(strategy):
+    made = [ai.exercise(strategy, student=f"{n:07}") for n in range(20)]
+    assert len({repr(each) for each in made}) == 20
+    for each in made:
+        run = ai.solve(each.problem, strategy)
+        assert (run.outcome, each.key) == ("solved", list(states_taken(run.log)))
+        assert 6 <= len(each.key) <= 12
+        assert each.check(each.key).passed
+        assert each.check(rows_of(run)).passed
+        assert not each.check(each.key[:-1]).passed
+        rival = ai.depth_first if strategy is ai.breadth_first else ai.breadth_first
+        assert not each.check(states(ai.solve(each.problem, rival).closed_table())).passed
+        assert all(list(onward) == sorted(onward) for onward in each.problem.graph.adj.values())
+
+
+def test_its_estimates_are_consistent():
+    for n in range(20):
+        problem = ai.exercise(ai.a_star, student=n).problem
+        assert ai.check_heuristic(problem.heuristic, problem, consistent=True).passed
+
+
+def test_it_is_the_same_on_every_machine():
+    assert "".join(ai.exercise(ai.breadth_first, student="2026001").key) == "SHJKFDC"
+    assert "".join(ai.exercise(ai.a_star, student="2026001", seed="secret").key) == "SKCADBG"
+
+
+def test_it_depends_on_the_id_and_the_seed_but_not_on_how_they_are_typed():
+    def made(student, seed=7):
+        return repr(ai.exercise(ai.depth_first, student=student, seed=seed))
+
+    assert made("2026001") == made(2026001) == made(" ２０２６００１ ") == made("2026001", "7")
+    assert len({made("2026001"), made("02026001"), made("2026001", 8)}) == 3
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_sheet_states_its_conventions(language):
+    ai.set_language(language)
+    choices = [{}, {"goal_test": "removal"}, {"depth_limit": 4}, {"check_duplicates": False}]
+    tasks = [ai.exercise(ai.depth_first, **options).task for options in choices]
+    tasks += [ai.exercise(ai.a_star, ties=ties).task for ties in ("fifo", "lifo", "low_h")]
+    assert len(set(tasks)) == len(tasks)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "slipped", "options", "cause"),
+    [
+        (ai.breadth_first, ai.depth_first, {}, "front"),
+        (ai.depth_first, ai.breadth_first, {}, "back"),
+        (ai.breadth_first, ai.breadth_first, {"goal_test": "removal"}, "test_on_generation"),
+        (ai.a_star, ai.uniform_cost, {}, "no_h"),
+        (ai.a_star, ai.greedy, {}, "no_g"),
+    ],
+)
+def test_the_likely_slip_is_named(strategy, slipped, options, cause):
+    for student in range(5):
+        mine = ai.exercise(strategy, student)
+        run = ai.solve(mine.problem, slipped, **options)
+        assert (
+            mine.check(list(states_taken(run.log))).cause == mine.check(rows_of(run)).cause == cause
+        )
+
+
+def test_an_ignored_cheaper_route_is_named():
+    run = ai.solve(graph("SA1 SB5 SC4 AB1 BG9 CG9"), ai.uniform_cost)
+    assert ai.check_trace("S A C B G", run).cause == "no_redirect"
+
+
+def test_the_form_points_at_the_first_wrong_row():
+    mine = ai.exercise(ai.uniform_cost, student="2026001")
+    for cells, (waiting, done) in zip(mine.form.cells, rows_of(mine.run), strict=False):
+        cells[0].value, cells[1].value = "，".join(f"{s.lower()}（3, S）" for s in waiting), done
+    assert mine.check().passed
+    mine.form.cells[2][1].value += "G"
+    mine.form.button.click()
+    assert (
+        "Step 3 is the first that is wrong: look at CLOSED. G does not" in mine.form.message.value
+    )
+    assert 0 < mine.check().score < 0.5
+
+
+def test_bad_exercises():
+    with pytest.raises(ValueError, match="breadth_first"):
+        ai.exercise(nx.bfs_edges)
+    with pytest.raises(TypeError, match="as text"):
+        ai.exercise(ai.breadth_first, student=2026001.0)
+    with pytest.raises(ValueError, match="larger depth_limit"):
+        ai.exercise(ai.depth_first, depth_limit=1)

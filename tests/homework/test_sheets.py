@@ -1,0 +1,106 @@
+import re
+
+import pytest
+from openpyxl import Workbook
+
+import aisearch as ai
+from aisearch import cli
+from aisearch.homework import sheets
+from aisearch.homework.roster import read_roster
+
+CLASS = [("0012", "王 明"), ("A0013", "李华")]
+
+
+@pytest.fixture
+def roster(tmp_path):
+    def write(text, encoding="utf-8"):
+        (tmp_path / "class.csv").write_bytes(text.encode(encoding))
+        return tmp_path / "class.csv"
+
+    return write
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0012,王 明\nA0013,李华",
+        "Student ID,Name\r\n0012,王 明\r\n\r\na0013,李华\r\n",
+        "2026 级名单\n序号;姓名;学号;班级\n1;王 明;００１２;1\n2;李华;'A0013;1\n;;;\n",
+        "名单\n1\t0012\t王 明\n2\tA0013\t李华",
+        "id,Student No.,First name,Last name\n7,0012,王,明\n8,A0013,李华,",
+        "学号 姓名\n0012 王 明\nA0013 李华",
+    ],
+)
+def test_a_class_list_as_people_save_it(roster, text, encoding):
+    assert read_roster(roster(text, encoding)) == CLASS
+
+
+def test_a_workbook_of_ids_alone(tmp_path):
+    book = Workbook()
+    for value in "学号", 12, "0013", 202600100014:
+        book.active.append([value])
+    book.active["A2"].number_format = "0000"
+    book.save(tmp_path / "class.xlsx")
+    assert [s.id for s in read_roster(tmp_path / "class.xlsx")] == ["0012", "0013", "202600100014"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("id\n1\n2\n1", "line 4: The id 1 is also on line 2"),
+        ("id,name\n1,A\n,B", "line 3: .* no id"),
+        ("id\n2.02601E+11", "line 2: .* Format the column as text"),
+        ("0012,88\n0013,79", "line 1: It is not clear which column"),
+        ("name\nAnn\nBo", "No student ids"),
+        ("id\n" + "\n".join(map(str, range(5001))), "limit of 5,000"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_a_bad_class_list(roster, text, message):
+    with pytest.raises(ValueError, match=message):
+        read_roster(roster(text))
+
+
+@pytest.fixture
+def printed(monkeypatch):
+    """The words on each page."""
+    pages, page = [], sheets.page
+
+    def noting(layers):
+        pages.append(" ".join(s.text for items in layers for item in items for s in item.shapes))
+        return page(layers)
+
+    monkeypatch.setattr(sheets, "page", noting)
+    return pages
+
+
+@pytest.mark.filterwarnings("error")  # such as a missing glyph
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_sheets_and_a_separate_key(roster, tmp_path, printed, language):
+    path = roster("学号,姓名\n0012,王明\n0013,$\\nosuch$")
+    options = ["--out", str(tmp_path / "out"), "--lang", language, "--seed", "hush"]
+    cli.main(["sheets", str(path), *options, "--strategies", "depth_first, a_star"])
+    first, second, key = printed
+    assert ("0012" in first, "王明" in first, "$\\nosuch$" in second) == (True, True, True)
+    for strategy in ai.depth_first, ai.a_star:
+        order = " ".join(ai.exercise(strategy, "0012", seed="hush").key)
+        assert (order in key, order in first) == (True, False)
+    assert ("hush" in key, "hush" in first) == (True, False)
+    pages = [
+        (tmp_path / "out" / name).read_bytes().count(b"/Type /Page ")
+        for name in ("sheets.pdf", "key.pdf")
+    ]
+    assert pages == [2, 1]
+
+
+def test_the_seed_is_private_by_default_and_nothing_is_overwritten(roster, tmp_path, capsys):
+    arguments, seeds = ["sheets", str(roster("0012")), "--lang", "en", "--out"], set()
+    for folder in "a", "b":
+        cli.main([*arguments, str(tmp_path / folder)])
+        seeds.add(re.search(r"--seed (\w{16})", capsys.readouterr().out)[1])
+    assert len(seeds) == 2
+    key = (tmp_path / "a/key.pdf").read_bytes()
+    with pytest.raises(SystemExit, match="already exists"):
+        cli.main([*arguments, str(tmp_path / "a")])
+    assert (tmp_path / "a/key.pdf").read_bytes() == key
