@@ -5,7 +5,7 @@ from functools import partial
 
 import aisearch as ai
 
-PREAMBLE = "import heapq, itertools, queue, random\nfrom collections import deque\n"
+PREAMBLE = "import functools, heapq, itertools, queue, random\nfrom collections import deque\n"
 
 BFS = """
 def search(problem):
@@ -175,6 +175,17 @@ def search(problem):
 """
 
 
+PEEKING = """
+def search(problem):
+    path, seen = [problem.start], {problem.start}
+    while path and not problem.is_goal(path[-1]):
+        new = [child for _, child, _ in problem.successors(path[-1]) if child not in seen]
+        path = [*path, new[0]] if new else path[:-1]
+        seen.update(path)
+    return path or None
+"""
+
+
 def written(source, *changes):
     """The function `search` in this source, once each old text is changed for the next, new one."""
     for old, new in zip(changes[::2], changes[1::2], strict=True):
@@ -236,6 +247,11 @@ RIGHT = {
     "children sorted": (dfs, RECURSIVE, EACH, "in sorted(problem.successors(state), key=str):"),
     "a stack of iterators": (dfs, ITERATORS),
     "only the path is checked": (dfs, LIMITED, ", depth_limit)", ")", "depth_limit:", "99:"),
+    "asks again at each return": (dfs, PEEKING),
+    "limited, behind a decorator": (
+        dfs,
+        LIMITED + "inner = search\nsearch = lambda *a, **k: inner(*a, **k)",
+    ),
     "limited": (dls, LIMITED),
     "limited, with no check at all": (dfs, LIMITED, "child not in path", "True"),
     "the limit has another name": (dfs, LIMITED, "depth_limit", "deepest"),
@@ -243,6 +259,14 @@ RIGHT = {
     "deepening": (ids, DEEPENING),
     "deepening from 1": (ids, DEEPENING, "count()", "count(1)"),
     "deepening to a cap": (ids, DEEPENING, "itertools.count()", "range(50)", "not cut", "False"),
+    "deepening with a cache": (
+        ids,
+        DEEPENING,
+        "    for limit",
+        "    children = functools.cache(problem.successors)\n    for limit",
+        "in problem.successors",
+        "in children",
+    ),
     "ties by path": (ucs, UCS),
     "lazy deletion": (ucs, LAZY),
     "newest first on ties": (ucs, LAZY, "next(order)", "-next(order)"),
@@ -384,6 +408,25 @@ WRONG = {
         "",
     ),
     "one CLOSED under a limit": ("missed", "closed_hides", dls, LIMITED, *SHARED_CLOSED),
+    "return in the loop": (
+        "missed",
+        "gives_up",
+        bfs,
+        BFS,
+        "    return None",
+        "        return None",
+    ),
+    "the goal is always G": (
+        "missed",
+        "no_goal_test",
+        bfs,
+        BFS,
+        "problem.is_goal(state)",
+        "state == 'G'",
+    ),
+    "five rounds at most": ("missed", "capped", ids, DEEPENING, "itertools.count()", "range(5)"),
+    "deepening from 2": ("not_optimal", "big_steps", ids, DEEPENING, "count()", "count(2)"),
+    "h counts double": ("not_optimal", "formula", a_star, A_STAR, "+ problem.h", "+ 2 * problem.h"),
     "BFS with a stack": ("not_optimal", "stack", bfs, BFS, *STACK),
     "BFS by cost": ("not_optimal", "sorted", bfs, UCS),
     "DFS with a queue": ("order", "queue", dfs, BFS),

@@ -139,11 +139,12 @@ def read_ahead(calls: list[Call], start: State) -> tuple[set[int], set[int], set
     loop_line = tests[0].line if tests and tests[0].state == start else None
     waiting, repeats = {start}, dict[State, list[tuple[int, int]]]({start: []})
     taken: list[State] = []  # the state of this step, until it is expanded
-    afresh = False
+    afresh, early = False, early_tests(calls)
     for index, (kind, state, answer, line) in enumerate(calls):
         afresh = afresh or kind == "start"
         follows = calls[index + 1][:2] if index + 1 < len(calls) else None
-        begins = (kind == "expand" and taken != [state]) or (kind == "test" and line == loop_line)
+        in_loop = kind == "test" and line == loop_line and index not in early
+        begins = in_loop or (kind == "expand" and taken != [state])
         if begins and afresh and state == start and state not in waiting:
             restarts.add(index)
             waiting, repeats = {start}, {start: []}
@@ -164,3 +165,14 @@ def read_ahead(calls: list[Call], start: State) -> tuple[set[int], set[int], set
                     repeats[child] = []
                     waiting.add(child)
     return takes, restarts, renewed
+
+
+def early_tests(calls: list[Call]) -> set[int]:
+    """The tests of states that are expanded later, with other work in between."""
+    early, tested = set[int](), dict[State, int]()
+    for index, (kind, state, _, _) in enumerate(calls):
+        if kind == "test":
+            tested[state] = index
+        elif kind == "expand" and (at := tested.pop(state, index - 1)) < index - 1:
+            early.add(at)
+    return early

@@ -123,7 +123,12 @@ class StandIn:
         return bool(self._watcher.at_limit)
 
     def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):  # copy and pickle look for these before there is a watcher
+            raise AttributeError(name)
         return getattr(self._watcher.problem, name)
+
+    def __deepcopy__(self, memo: object) -> "StandIn":
+        return self  # a student's nodes may hold the problem, and be copied
 
 
 def watcher_of(problem: Problem) -> Watcher:

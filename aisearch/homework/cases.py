@@ -13,7 +13,7 @@ from aisearch.core.messages import listing, say, sentences
 from aisearch.core.problem import Action, State
 from aisearch.problems.graph import GraphProblem
 
-Edge: TypeAlias = tuple[State, State, int]
+Edge: TypeAlias = tuple[State, State, float]
 
 # "SA2" is an edge from S to A that costs 2. The start is S, and the goal G.
 WRITTEN = [
@@ -31,6 +31,7 @@ WRITTEN = [
     "SA SB AC BC CA",
     "SA0 AS0 AB0 BA0 BG",
     "SA AB BC CD DE EF FH HG",
+    "SA3 AG1 SB2 BC2 CG2",
     "SA SB AC CD BD DG",
     "SB SA AC CD BD DG",
     "SA SB AB BG",
@@ -115,7 +116,7 @@ class Case:
         for state, h in self.h.items():
             yield from (replace(self, h={**self.h, state: less}) for less in range(h))
         for n, (a, b, cost) in enumerate(self.edges):
-            for less in range(1, cost):
+            for less in range(1, int(cost)):
                 yield replace(self, edges=(*self.edges[:n], (a, b, less), *self.edges[n + 1 :]))
 
     def __str__(self) -> str:
@@ -161,6 +162,9 @@ def suite() -> list[Case]:
     cases = [Case.of(edges) for edges in WRITTEN] + [EARLY, CHEAPER, *DEARER, REOPEN, *probes()]
     cases += [replace(Case.of(edges), goal="S") for edges in ("", "SA AS")]
     cases.append(Case.of("SA AG").renamed({"S": 2, "A": 0, "G": 1}))  # a state may be falsy
+    cases.append(
+        Case((("S", "A", 0.75), ("A", "G", 0.75), ("S", "G", 1)))
+    )  # a cost, no whole number
     chance = random.Random(2)
     for probe in probes():
         cases.append(replace(probe, edges=(*probe.edges, (probe.edges[-2][1], "G", 20))))

@@ -17,6 +17,10 @@ MISORDERED = {
     ("g", "queue"): "no_costs",
     ("g+h", "queue"): "no_costs",
     ("g+h", "depth+h"): "depth_for_g",
+    ("g+h", "g+2h"): "formula",
+    ("g+h", "g-h"): "formula",
+    ("g", "stack"): "stack_or_tuple",
+    ("g+h", "stack"): "stack_or_tuple",
     ("", "queue"): "queue",
     ("", "stack"): "stack",
     ("", "g"): "sorted",
@@ -39,6 +43,9 @@ def cause_of(trial: Trial) -> str:
         return "start_is_goal"
     if 0 in case.problem.graph and not trial.on(with_fresh_names(case)).fault:
         return "falsy"
+    tests = (call for call in trial.on(Case.of("SA AG")).recorder.calls if call.kind == "test")
+    if trial.fault not in ("crash", "endless") and not any(tests):
+        return "no_goal_test"
     rules = {"crash": crash, "endless": endless, "illegal": illegal, "missed": missed}
     return rules.get(trial.fault, misordered)(trial)
 
@@ -67,6 +74,8 @@ def crash(trial: Trial) -> str:
         return "triple"
     if isinstance(error, AttributeError) and words.startswith("'Offered'"):
         return "unknown_member"
+    if isinstance(error, KeyError) and words.startswith("'go "):
+        return "triple"
     ran_dry = isinstance(error, (IndexError, ValueError, KeyError)) and not trial.case.solvable
     return "empty_open" if ran_dry and not trial.on(Case.of("SA AG")).guard.error else ""
 
@@ -74,7 +83,7 @@ def crash(trial: Trial) -> str:
 def endless(trial: Trial) -> str:
     if trial.guard.stopped == "waits":
         return "waits"
-    if any(call.kind == "test" and call.answer for call in trial.recorder.calls):
+    if trial.met_goal:
         return "pointer_loop" if len(trial.expanded) < 100 else "no_return"
     if len(trial.expanded) < 100:
         return "idle_loop"
@@ -90,7 +99,7 @@ def illegal(trial: Trial) -> str:
     if not trial.complaint:
         return "limit_loose"
     # A longer path tells more than the smallest one that fails.
-    chain = trial.on(replace(Case.of("SA SB AC CG"), limit=case.limit and 9))
+    chain = trial.on(Case.of("SA SB AC CG"))
     if chain.fault == "illegal" and chain.path:
         case, path = chain.case, chain.path
     mended = {
@@ -118,7 +127,7 @@ def is_solution(case: Case, path: list[State]) -> bool:
 
 def missed(trial: Trial) -> str:
     case = trial.case
-    if any(call.kind == "test" and call.answer for call in trial.recorder.calls):
+    if trial.met_goal:
         return "result_dropped"
     if case.limit is not None:
         chain = trial.on(replace(Case.of("SA AG"), limit=2))
@@ -127,13 +136,13 @@ def missed(trial: Trial) -> str:
     if not case.is_tree and (case.limit is not None or trial.task.order == "rounds"):
         return "closed_hides"
     if trial.task.order == "rounds":
-        return "old_round" if trial.on(Case.of("SA AG")).fault else "gives_up"
+        return "old_round" if trial.on(Case.of("SA AG")).fault else "capped"
     return "gives_up"
 
 
 def misordered(trial: Trial) -> str:
     task = trial.task
-    tries = [trial.on(replace(probe, limit=trial.case.limit and 9)) for probe in probes()]
+    tries = [trial.on(probe) for probe in probes()]
     if task.order in ("queue", "stack") and any(each.restarts for each in tries):
         return "restarts"
     if task.order == "rounds":
@@ -142,6 +151,7 @@ def misordered(trial: Trial) -> str:
         last = [(each.case, rounds_of(each.case, each.searched)[-1]) for each in tries]
         if all(follows(*each, "queue") for each in last):
             return "queue"
+        tries += (trial.on(Case.of(edges)) for edges in ("SA SG AG", "SG SA AG"))
         return "big_steps" if any(each.fault for each in tries) else "closed_hides"
     seen = [o for o in KEYS if all(follows(each.case, each.searched, o) for each in tries)]
     if task.order not in seen:
@@ -154,7 +164,7 @@ def misordered(trial: Trial) -> str:
             if any(trial.on(case).fault == "not_optimal" for case in cases):
                 return cause
     if trial.fault == "not_optimal":
-        return "overwritten"
+        return "overwritten" if task.optimal == "moves" else ""
     if trial.in_order:
         return "ties" if "ties" in task.fixed else f"test_on_{task.fixed['goal_test']}"
     return "past_goal" if trial.path else ""

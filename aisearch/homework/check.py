@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any
 
 from aisearch.core.messages import listing, say
-from aisearch.core.run import Strategy, strategy_name
+from aisearch.core.run import Run, Strategy, strategy_name
 from aisearch.core.solve import solve, with_defaults
 from aisearch.core.sorted_open import TIES
 from aisearch.homework.cases import Case, suite
@@ -66,7 +66,8 @@ def check(function: Any, like: Strategy, **conventions: Any) -> Report:
         return Report.right(say("check.right", name=strategy_name(like), n=len(trials)))
     worst = min(failed, key=lambda trial: list(LADDER).index(trial.fault))
     real = [t for t in trials if t.case.start != t.case.goal and t.returned is not None]
-    if worst.fault == "missed" and not real and not keeps_state(worst):
+    unreturned = not real and any(t.met_goal and t.fault for t in trials)
+    if worst.fault == "missed" and unreturned and not keeps_state(worst):
         return Report(False, 0.0, say("fault.nothing"), "nothing", "nothing")
     share = 1 - len(failed) / len(trials)
     earned = any(len(trial.path or ()) > 1 and trial.expanded for trial in trials)
@@ -85,7 +86,12 @@ def depth_limits(
     if parameter := next(iter(named + required), None):
         optional = parameter.default is None and asked is None
         return parameter.name, [*[None] * optional, 0, 1, 2, 3, 4]
-    return "depth_limit", [asked]
+    # A decorator may hide its parameters.
+    error = Trial(Task(function, like, *PROMISES[like], {}), Case.of("SG")).guard.error
+    hidden = isinstance(error, TypeError) and "required positional argument: 'depth_limit'" in str(
+        error
+    )
+    return "depth_limit", [0, 1, 2, 3, 4] if hidden else [asked]
 
 
 def try_all(task: Task, limits: list[int | None]) -> Iterator[Trial]:
@@ -176,4 +182,13 @@ def comparison(trial: Trial) -> object:
     ]
     ends = [parting_step([theirs, run]) or run.stats.steps + 0.5 for run in rivals]
     ours = rivals[ends.index(max(ends))]
-    return compare(theirs, ours, step=int(max(ends)), show="both")
+    step = int(max(ends))
+    if step < max(ends):  # they take the same states, but perhaps by other routes
+        step = next((n for n in range(step) if routes(theirs, n) != routes(ours, n)), step)
+    return compare(theirs, ours, step=step, show="both")
+
+
+def routes(run: Run, step: int) -> set[tuple[object, object]]:
+    """Each state in OPEN, with its parent's."""
+    rows = run.open_table(step)
+    return {(row.state, row.parent and run.log.node(row.parent).state) for row in rows}

@@ -114,7 +114,7 @@ def savings(problem: Problem, h: Callable[[State], float], most: int) -> tuple[s
     if runs[0].outcome == Outcome.BUDGET:
         return say("heuristic.unfinished", most=most), inf
     key = "heuristic.saves_more" if runs[1].outcome == Outcome.BUDGET else "heuristic.saves"
-    return say(key, mine=mine, blind=blind, share=1 - mine / blind), mine
+    return say(key, mine=mine, blind=blind, share=max(0, 1 - mine / blind)), mine
 
 
 class Space:

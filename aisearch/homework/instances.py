@@ -74,7 +74,7 @@ def random_graph(chance: random.Random, priced: bool, informed: bool) -> GraphPr
             a, b = (b, a) if chance.random() < (0.5 if a[0] == b[0] else 0.12) else (a, b)
             edges.append((names[a], names[b], 1 + below(chance, 9) if priced else 1))
     graph: nx.DiGraph[str] = nx.DiGraph()
-    graph.add_nodes_from((name, {"pos": (1.3 * x, y)}) for (x, y), name in names.items())
+    graph.add_nodes_from((name, {"pos": (x, 1.1 * y)}) for (x, y), name in names.items())
     graph.add_weighted_edges_from(sorted(edges))  # so successors come in alphabetical order
     if informed:
         nx.set_node_attributes(graph, estimates(graph, chance), "h")

@@ -1,7 +1,6 @@
 """Whether an order of expansion is one that a strategy could take, under any convention."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
@@ -30,6 +29,8 @@ KEYS: dict[str, Callable[[Waiting], float]] = {
     "depth+h": lambda node: node.depth + node.h,
     "parents_h": lambda node: node.g + node.parents_h,
     "summed_h": lambda node: node.g + node.summed_h,
+    "g+2h": lambda node: node.g + 2 * node.h,
+    "g-h": lambda node: node.g - node.h,
     "-g": lambda node: -node.g,
     "-g-h": lambda node: -node.g - node.h,
     "stack": lambda node: -node.depth,  # in a tree, the newest nodes are the deepest
@@ -57,12 +58,17 @@ def follows(case: Case, expanded: Sequence[State], order: str, limit: float | No
 
 
 def rounds_of(case: Case, expanded: Sequence[State]) -> list[list[State]]:
-    """In a tree, a search comes back to the start only by beginning again."""
-    rounds: list[list[State]] = []
-    for state, _ in groupby(expanded):
-        if state == case.start or not rounds:
-            rounds.append([])
+    """In a tree, asking again about a node on the path resumes it. Any other means a restart."""
+    parents = {b: a for a, b, _ in case.edges}
+    rounds: list[list[State]] = [[]]
+    path: list[State] = []
+    for state in expanded:
+        if state in rounds[-1] and state not in path:
+            rounds.append([case.start])
         rounds[-1].append(state)
+        path = [state]
+        while path[-1] in parents and parents[path[-1]] not in path:
+            path.append(parents[path[-1]])
     return rounds
 
 
@@ -74,7 +80,7 @@ def deepens(case: Case, expanded: Sequence[State]) -> bool:
     for states in rounds_of(case, expanded):
         for state in states:
             depths.setdefault(state, depths.get(parents.get(state), inf) + 1)
-        deepest = max(depths[state] for state in states)
+        deepest = max((depths[state] for state in states), default=0)
         if deepest > before + 1 or not follows(case, states, "stack", deepest):
             return False
         before = deepest

@@ -8,7 +8,7 @@ from aisearch.core.messages import say
 from aisearch.problems.edge_table import Rows, cell, headed
 from aisearch.problems.files import Dated, FileError, FilePath, read_sheet
 
-ID = "(student|matric(ulation)?)(id|no|number)|s?id|学生?编?号|學號|学籍号|考号|准考证号"
+ID = "(student|matric(ulation)?)(id|no|number)|s?id|idnumber|学生?编?号|學號|学籍号|考号|准考证号"
 NAME = "(student|full|first|last|given|family)?name|surname|(学生)?姓名|名字"
 MOST_STUDENTS = 5_000
 
@@ -51,6 +51,9 @@ def find_columns(path: FilePath, rows: Rows, spaced: bool) -> tuple[int, list[in
             if len(ids) > 1:
                 raise FileError(path, line, say("edges.columns", names=[cells[n] for n in ids]))
             below = {at: row for at, row in rows.items() if at > line and row != cells}
+            below = {
+                at: row for at, row in below.items() if row[0] != "Points Possible"
+            }  # Canvas's
             names = headed(cells, NAME)
             if spaced and names[-1:] == [len(cells) - 1]:  # a name may be several words
                 names += range(len(cells), len(cells) + 4)

@@ -65,7 +65,7 @@ def written(x: float, y: float, words: str, size: float) -> list[Shape]:
     return [
         shape
         for n, row in enumerate(rows)
-        for shape in text("prose", x, y + 1.4 * size * n, row, size)
+        for shape in text("prose", x, y + 1.35 * size * n, row, size)
     ]
 
 
@@ -76,7 +76,7 @@ def sheet(student: Student, exercises: Sequence[Exercise], first: int) -> list[l
     for n, each in enumerate(exercises[first : first + 2]):
         top = TOP + 40 + n * HALF
         words += written(
-            LEFT, top, f"{first + n + 1}. " + sentences(each.task, say("sheet.fill")), 12
+            LEFT, top, f"{first + n + 1}. " + sentences(each.task, say("sheet.fill")), 11
         )
         words += blanks(each, top + 92)
         words += written(LEFT, top + 400, say("sheet.order"), 12) + written(

@@ -12,7 +12,7 @@ from aisearch.core.run import Run, check_run
 from aisearch.homework.report import Report
 from aisearch.homework.slips import slipped_runs
 
-SEPARATORS = re.compile(r"(?:[-=—]+>|[\s,;、→。()\[\]'\"“”])+")
+SEPARATORS = re.compile(r"(?:[-=—]+>|[\s,;|、→。()\[\]'\"“”])+")
 
 
 def check_trace(answer: object, run: Run) -> Report:
@@ -27,7 +27,8 @@ def check_trace(answer: object, run: Run) -> Report:
     if isinstance(answer, Iterable) and not isinstance(answer, str):
         answer = " ".join(x if isinstance(x, str) else state_text(run.problem, x) for x in answer)
     expected = order_of(run)
-    typed = words("" if answer is None or answer is ... else str(answer))
+    text = normalize("NFKC", "" if answer is None or answer is ... else str(answer))
+    typed = words(re.sub(r"(?<=[^\W\d])\([\d.+= ]+\)", " ", text))  # the 4 of "K(4)" is a note
     if all(len(word) == 1 for state in expected for word in state):
         typed = [char for char in "".join(typed) if char not in "->" or [char] in expected]  # "SAB"
     if not typed:

@@ -78,8 +78,14 @@ class Trial:
         lazy = hasattr(returned, "__next__")
         return list(islice(returned, NODES)) if lazy else returned
 
+    @property
+    def met_goal(self) -> bool:
+        return any(call.kind == "test" and call.answer for call in self.recorder.calls)
+
     def on(self, case: Case) -> "Trial":
-        return Trial(self.task, case)
+        """A function that needs a depth limit gets a generous one, if the case has none."""
+        needs_limit = case.limit is None and self.case.limit is not None
+        return Trial(self.task, replace(case, limit=9) if needs_limit else case)
 
     @cached_property
     def fault(self) -> str:
@@ -126,7 +132,9 @@ class Trial:
         """Outside trees, conventions let most strategies take almost any order."""
         case, order = self.case, self.task.order
         if order == "rounds":
-            return not case.is_tree or deepens(case, self.searched)
+            # One that keeps the successors it has seen shows its rounds only in its goal tests.
+            tested = [call.state for call in self.recorder.calls if call.kind == "test"]
+            return not case.is_tree or deepens(case, self.searched) or deepens(case, tested)
         if order in ("queue", "stack") and self.restarts:
             return False
         judged = case.is_tree or order in ("queue", "g") or (order == "g+h" and case.consistent)

@@ -46,7 +46,7 @@ class GraphMap:
         self.legend: dict[str, Item] = {}
         self.names = {n: wrapped(state_text(problem, n), width=6.5, rows=3) for n in graph}
         self.short = all(text_width(name, 1) <= 1.5 for name in self.names.values())
-        self.radius = 14 if self.short else 10
+        self.radius = (20 if estimates else 14) if self.short else 10
         places = given_places(problem)
         # A tree with no places of its own would only repeat the search tree.
         self.by_default = bool(places) or not nx.is_forest(graph)
@@ -55,7 +55,9 @@ class GraphMap:
             for a, b, d in graph.edges(data=True)
             if places and isinstance(problem, JunctionMaze)
         }
-        apart = 38 if places and not self.short and not self.corners else 72
+        apart = (
+            38 if places and not self.short and not self.corners else 44 + 2 * max(14, self.radius)
+        )
         places = places or spread(graph, problem.start)
         gaps = sorted(filter(None, (dist(a, b) for a, b in combinations(places.values(), 2)))) or [
             1
@@ -78,7 +80,7 @@ class GraphMap:
         if not self.short:
             return text("number", 0, 0, str(order), 12)
         badge = parts.badge(Picture(0, 0, []), str(order))
-        return [shape.moved(2, -4) for shape in badge]
+        return [shape.moved(self.radius - 12, 10 - self.radius) for shape in badge]
 
     def link(self, node: Node) -> list[Shape]:
         return [line("edge", *self._way(node.parent.state, node.state))] if node.parent else []
@@ -139,7 +141,9 @@ class GraphMap:
     def _place_signs(self, state: State, room: Room) -> list[Shape]:
         """Its name and its estimate; an arrow for the start, and a ring for a goal."""
         (x, y), name = self.spots[state], self.names[state]
-        shapes = text("label", x, y, name, 15) if self.short else []
+        shapes = text("label", x, y - 7 * bool(self.estimates), name, 15) if self.short else []
+        if self.short and state in self.estimates:  # inside, where it cannot be another's
+            shapes += text("label", x, y + 8, f"h={number_text(self.estimates[state])}", 11.5)
         out = self.radius + 3
         if self.problem.is_goal(state):
             shapes.append(self._circle("end", self.radius + 4).moved(x, y))
@@ -151,8 +155,6 @@ class GraphMap:
                 [line("end", *a), arrowhead("badge", a[0], a[1], 9)] for a in arrows
             )
         words = "" if self.short else name
-        if self.short and state in self.estimates:
-            words = f"h={number_text(self.estimates[state])}"
         half = text_width(words, CAPTION) * 0.46, CAPTION * 0.55 * (words.count("\n") + 1)
         centres = (
             (x + out * dx + half[0] * round(dx), y + out * dy + half[1] * round(dy))

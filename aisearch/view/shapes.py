@@ -72,7 +72,7 @@ def text_width(words: str, size: float) -> float:
 def wrapped(label: str, width: float, rows: int) -> str:
     """A label broken into rows of at most `width` ems. Chinese breaks anywhere, as it should."""
     lines: list[str] = []
-    for rest in label[:400].splitlines() or [""]:
+    for rest in label[: int(3 * width * (rows + 1))].splitlines() or [""]:
         while text_width(rest, 1) > width:
             end = next(n for n in range(len(rest)) if text_width(rest[: n + 1], 1) > width)
             whole_words = re.match(r".*(\S\s|[^\x00-\u2fff](?=[^，。、；：）]))", rest[: end + 1])

@@ -1,8 +1,10 @@
 """A student's plain function under `solve`."""
 
+import copy
+
 import pytest
 from cases import Counting, closed, graph, random_problems
-from corpus import BFS, DEEPENING, PATHS, RECURSIVE, RIGHT, UCS, written
+from corpus import BFS, DEEPENING, LEVELS, PATHS, RECURSIVE, RIGHT, UCS, written
 
 import aisearch as ai
 
@@ -37,6 +39,15 @@ def test_the_returned_path_shows_which_route_won():
     run = ai.solve(graph("SG9 SA1 AG1"), written(UCS))
     assert (run.cost, run.solution) == (2, [1, 3, 2])
     assert [run.open_table(step)[0].parent for step in (1, 2)] == [1, 3]
+
+
+def test_a_search_that_tests_a_whole_level_before_expanding_it():
+    run = ai.solve(ai.examples.eight_puzzle(), written(LEVELS))
+    assert (run.stats.expanded, run.stats.generated) == (1 + 4 + 8 + 8, 1 + 4 + 8 + 8 + 16)
+
+
+def test_the_problem_can_be_copied():
+    assert ai.solve(graph("SG"), lambda problem: written(BFS)(copy.deepcopy(problem))).cost == 1
 
 
 def test_rounds_are_seen():
