@@ -1,6 +1,7 @@
 """Re-execute the notebooks (all, or those named), and store them as they are committed.
 
 A stored widget reopens as an error message, so each player is stored as a picture and its text.
+The students' copies of the homework are made afresh from their masters.
 """
 
 import base64
@@ -9,11 +10,14 @@ import sys
 from pathlib import Path
 
 import nbformat
+from matplotlib.figure import Figure
 from nbclient import NotebookClient
 from PIL import Image
 
 TESTS = Path(__file__).resolve().parent
-NOTEBOOKS = sorted((TESTS.parent / "notebooks").glob("*/*.ipynb"))
+COURSE = TESTS.parent / "notebooks"
+MASTERS = sorted(COURSE.glob("instructor/source/*/*.ipynb"))
+NOTEBOOKS = sorted([*COURSE.glob("??/*.ipynb"), *COURSE.glob("??/homework/*.ipynb")])
 SHARPNESS = 1.5
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -25,7 +29,14 @@ def poster(widget, **_):
     from aisearch.core.text_table import as_html
     from aisearch.view.canvas import PIXELS
     from aisearch.view.figure import figure_of
+    from aisearch.view.space import draw_problem
 
+    if hasattr(widget, "problem"):  # an exercise's sheet
+        drawn = io.BytesIO()
+        draw_problem(widget.problem, Figure(figsize=(6, 3)).add_axes((0, 0, 1, 1))).figure.savefig(
+            drawn
+        )
+        return {"text/plain": repr(widget), "image/png": drawn.getvalue()}
     if hasattr(widget, "cells"):  # the cost table, without the rate of whichever computer this is
         return {"text/plain": repr(widget), "text/html": as_html(widget.cells())}
     player = getattr(widget, "player", widget)
@@ -53,8 +64,24 @@ def show_posters():
     Panel._repr_mimebundle_ = poster
 
 
-def refresh(path):
-    notebook = nbformat.read(path, as_version=4)
+def copy_of(master):
+    """Where the students' copy goes: hw1_en/name.ipynb gives en/homework/name.ipynb."""
+    return COURSE / master.parent.name[-2:] / "homework" / master.name
+
+
+def released(master):
+    """The students' copy, by the steps of `nbgrader generate_assignment` that need no gradebook."""
+    from nbgrader import preprocessors as steps
+    from traitlets.config.loader import PyFileConfigLoader
+
+    config = PyFileConfigLoader(str(COURSE / "instructor/nbgrader_config.py")).load_config()
+    notebook = nbformat.read(master, as_version=4)
+    for step in steps.LockCells, steps.ClearSolutions, steps.ClearOutput, steps.ComputeChecksums:
+        notebook, _ = step(config=config).preprocess(notebook, {})
+    return notebook
+
+
+def refresh(path, notebook):
     setup = f"__import__('runpy').run_path({str(Path(__file__).resolve())!r})['show_posters']()"
     notebook.cells.insert(0, nbformat.v4.new_code_cell(setup))
     NotebookClient(
@@ -77,5 +104,9 @@ def refresh(path):
 
 
 if __name__ == "__main__":
-    for path in [Path(name).resolve() for name in sys.argv[1:]] or NOTEBOOKS:
-        refresh(path)
+    lessons = [path for path in NOTEBOOKS if path.parent.name != "homework"]
+    for path in [Path(name).resolve() for name in sys.argv[1:]] or lessons + MASTERS:
+        refresh(path, nbformat.read(path, as_version=4))
+        if path in MASTERS:
+            copy_of(path).parent.mkdir(exist_ok=True)
+            refresh(copy_of(path), released(path))

@@ -4,9 +4,11 @@ import re
 
 import nbformat
 import pytest
-from refresh_notebooks import NOTEBOOKS
+from refresh_notebooks import COURSE, NOTEBOOKS
 
-pytestmark = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda p: f"{p.parent.name}/{p.stem}")
+pytestmark = pytest.mark.parametrize(
+    "path", NOTEBOOKS, ids=lambda p: p.relative_to(COURSE).as_posix()
+)
 
 
 def cells(path, kind=None):
@@ -14,9 +16,9 @@ def cells(path, kind=None):
 
 
 def test_both_languages_have_the_same_code(path):
-    language = path.parent.name
+    language, *rest = path.relative_to(COURSE).parts
     other = {"en": "zh", "zh": "en"}[language]
-    twin = path.parents[1] / other / path.name
+    twin = COURSE.joinpath(other, *rest)
     assert [cell.cell_type for cell in cells(path)] == [cell.cell_type for cell in cells(twin)]
     swap = f'set_language("{language}")', f'set_language("{other}")'
     assert [c.source.replace(*swap) for c in cells(path, "code")] == [

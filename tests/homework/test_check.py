@@ -25,11 +25,16 @@ def test_a_wrong_solution_is_told_why(name):
 
 def test_it_shows_the_smallest_graph_and_opens_where_the_runs_part():
     report = ai.check(written(BFS, *STACK), like=ai.breadth_first)
-    assert "Edges: S→B, S→A, A→C, C→G, B→G." in report.text
+    assert "Edges: S→A, A→G, S→B, B→C, C→G." in report.text
     player = report.player()
     theirs, ours = player.film.runs
-    assert (theirs.path, ours.path) == ([*"SACG"], [*"SBG"])
-    assert player.step == player.parting_step == 3  # beside a search that also tries A first
+    assert (theirs.path, ours.path) == ([*"SBCG"], [*"SAG"])
+    assert player.step == player.parting_step == 3  # beside a search that also tries B first
+
+
+def test_runs_that_differ_only_in_a_pointer_open_where_it_differs():
+    player = ai.check(written(UCS, BETTER, ""), like=ai.uniform_cost).player()
+    assert (player.step, player.last_step) == (2, 3)
 
 
 def test_a_crash_shows_the_students_own_line():

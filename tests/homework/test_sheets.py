@@ -1,12 +1,13 @@
 import re
 
 import pytest
+from cases import STRATEGIES
 from openpyxl import Workbook
 
 import aisearch as ai
 from aisearch import cli
 from aisearch.homework import sheets
-from aisearch.homework.roster import read_roster
+from aisearch.homework.roster import Student, read_roster
 
 CLASS = [("0012", "王 明"), ("A0013", "李华")]
 
@@ -104,3 +105,13 @@ def test_the_seed_is_private_by_default_and_nothing_is_overwritten(roster, tmp_p
     with pytest.raises(SystemExit, match="already exists"):
         cli.main([*arguments, str(tmp_path / "a")])
     assert (tmp_path / "a/key.pdf").read_bytes() == key
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_sheet_has_the_whole_of_its_conventions(tmp_path, printed, language):
+    ai.set_language(language)
+    sheets.write_sheets([Student("1", "")], STRATEGIES, "seed", tmp_path)
+    on_paper = "".join("".join(printed).split())
+    for strategy in STRATEGIES:
+        assert "".join(ai.exercise(strategy, "1", "seed").task.split()) in on_paper
+    assert "…" not in on_paper.replace("……", "")

@@ -8,7 +8,17 @@ RUN = ai.solve(graph("SA SB AC BG"), ai.breadth_first)
 
 @pytest.mark.parametrize(
     "answer",
-    ["S A B", "s,a,b", "S→A→B", "S -> A -> B", "Ｓ，Ａ、Ｂ", "SAB", "[S, A, B]", list("SAB")],
+    [
+        "S A B",
+        "s,a,b",
+        "S→A→B",
+        "S -> A -> B",
+        "Ｓ，Ａ、Ｂ",
+        "SAB",
+        "S(0) | A（1+2=3） B(4)",
+        "[S, A, B]",
+        list("SAB"),
+    ],
 )
 def test_a_right_answer_as_people_type_it(answer):
     assert ai.check_trace(answer, RUN).passed

@@ -1,0 +1,7 @@
+c = get_config()  # noqa: F821 (nbgrader provides it)
+
+# Unlike nbgrader's own stub, this lets a notebook run to its end before it is attempted.
+c.ClearSolutions.code_stub = {"python": "...  # YOUR CODE HERE"}
+
+# Seconds for one cell. The checks stop an endless function themselves; this is for other cells.
+c.Execute.timeout = 60
