@@ -247,6 +247,7 @@ RIGHT = {
     "children sorted": (dfs, RECURSIVE, EACH, "in sorted(problem.successors(state), key=str):"),
     "a stack of iterators": (dfs, ITERATORS),
     "only the path is checked": (dfs, LIMITED, ", depth_limit)", ")", "depth_limit:", "99:"),
+    "a limit of another kind": (dfs, RECURSIVE, "(problem):", "(problem, time_limit=60):"),
     "asks again at each return": (dfs, PEEKING),
     "limited, behind a decorator": (
         dfs,

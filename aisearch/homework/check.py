@@ -81,16 +81,14 @@ def depth_limits(
     if like is not depth_first:
         return "", [None]
     parameters = list(inspect.signature(function).parameters.values())[1:]
-    named = [p for p in parameters if "limit" in p.name]
+    named = [p for p in parameters if p.name == "depth_limit" or (asked and "limit" in p.name)]
     required = [p for p in parameters if p.default is p.empty and p.kind == p.POSITIONAL_OR_KEYWORD]
     if parameter := next(iter(named + required), None):
         optional = parameter.default is None and asked is None
         return parameter.name, [*[None] * optional, 0, 1, 2, 3, 4]
     # A decorator may hide its parameters.
     error = Trial(Task(function, like, *PROMISES[like], {}), Case.of("SG")).guard.error
-    hidden = isinstance(error, TypeError) and "required positional argument: 'depth_limit'" in str(
-        error
-    )
+    hidden = "required positional argument: 'depth_limit'" in str(error)
     return "depth_limit", [0, 1, 2, 3, 4] if hidden else [asked]
 
 
