@@ -12,10 +12,17 @@ import urllib.request
 import uuid
 
 import nbformat
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 PROJECTOR = {"width": 1366, "height": 768}
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# It asks as well as looks, since the page can miss the kernel's first word of its status.
+KERNEL_IS_IDLE = """() => {
+    const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+    if (kernel?.status === "idle") return true;
+    if (kernel?.connectionStatus === "connected") kernel.requestKernelInfo().catch(() => {});
+}"""
 
 
 def free_port():
@@ -37,11 +44,11 @@ class Lab:
 
     def open(self, page, path):
         page.goto(f"{self.url}lab/workspaces/{uuid.uuid4().hex}/tree/{path}?token={self.token}")
-        page.wait_for_function(
-            """() => window.jupyterapp?.shell.currentWidget?.sessionContext
-                ?.session?.kernel?.status === "idle" """,
-            timeout=90_000,
-        )
+        try:
+            page.wait_for_function(KERNEL_IS_IDLE, timeout=30_000, polling=250)
+        except PlaywrightTimeout:  # now and then a new kernel's first connection stays silent
+            page.reload()
+            page.wait_for_function(KERNEL_IS_IDLE, timeout=60_000, polling=250)
 
     def run_all(self, page):
         page.evaluate("() => jupyterapp.commands.execute('notebook:run-all-cells')")
