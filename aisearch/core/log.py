@@ -55,6 +55,11 @@ class Setup(NamedTuple):
     ties: str = ""  # the rule, if OPEN is sorted
     inferred: bool = False  # the strategy is a plain function, whose own OPEN we cannot see
 
+    @property
+    def waiting(self) -> str:
+        """The table that serves as OPEN."""
+        return "nps" if "nps" in self.tables else "open"
+
     def caption(self, table: str) -> str:
         return say("table.inferred" if self.inferred and table == "open" else f"table.{table}")
 

@@ -86,6 +86,11 @@ def check_whole(value: Any, name: str, least: int, most: int | None = None) -> N
         raise error(say(key, name=name, given=value, least=least, most=most))
 
 
+def is_like_a_state(problem: Problem, goal: object) -> bool:
+    """Whether a problem's `goal` is one state, and not a test or a pattern such as (2, None)."""
+    return type(goal) is type(problem.start) and not (isinstance(goal, tuple) and None in goal)
+
+
 def plain_text(value: object) -> str:
     if isinstance(value, frozenset):  # a set's own order differs from process to process
         return "{" + ", ".join(sorted(map(plain_text, value))) + "}"

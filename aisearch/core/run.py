@@ -80,7 +80,7 @@ class Run:
 
     def open_table(self, step: int | None = None) -> Table:
         """OPEN after a step (by default the last), front first. Backtracking's is NPS."""
-        return self.table("nps" if "nps" in self.log.setup.tables else "open", step)
+        return self.table(self.log.setup.waiting, step)
 
     def closed_table(self, step: int | None = None) -> Table:
         """CLOSED after a step. Backtracking's is NSS, and IDA*'s is PATH."""
@@ -159,7 +159,7 @@ class Run:
         if self.limits and not self.log.setup.inferred:
             limits = listing(map(number_text, self.limits))
             lines.append(say("summary.rounds", n=len(self.limits), limits=limits))
-        waiting = self.log.setup.caption("nps" if "nps" in self.log.setup.tables else "open")
+        waiting = self.log.setup.caption(self.log.setup.waiting)
         return "\n".join([*lines, say("summary.counts", stats=self.stats, open=waiting)])
 
 

@@ -1,14 +1,14 @@
 """An exercise's sheet in a notebook, with a table to fill in."""
 
 from html import escape
-from typing import Any, Protocol
+from typing import Protocol
 
 import ipywidgets as widgets
 
 from aisearch.core.messages import say, sentences
 from aisearch.core.run import Run
 from aisearch.homework.report import Report
-from aisearch.homework.rows import ROWS, letters
+from aisearch.homework.rows import ROWS, blank_table
 from aisearch.view.board import Board
 from aisearch.view.maps import posed
 from aisearch.view.player import Panel
@@ -31,18 +31,10 @@ class Form(Panel):
         picture = Board(lambda _: None).add_class("ais-posed")
         picture.show([item for layer in posed(self.problem) or () for item in layer])
         self.cells = [[widgets.Text() for _ in setup.tables] for _ in range(ROWS)]
-        rows: list[list[Any]] = [
-            [say("sheet.step"), *map(setup.caption, setup.tables)],
-            [
-                "0",
-                *(
-                    letters([row.state for row in sheet.run.table(name, 0)])
-                    for name in setup.tables
-                ),
-            ],
-            *([str(step), *cells] for step, cells in enumerate(self.cells, 1)),
-        ]
-        table = Panel([widgets.Label(c) if isinstance(c, str) else c for row in rows for c in row])
+        rows = zip(blank_table(sheet.run), [[], [], *self.cells], strict=True)
+        table = Panel(
+            [part for words, boxes in rows for part in (*map(widgets.Label, words), *boxes)]
+        )
         table.layout.grid_template_columns = f"3em repeat({len(setup.tables)}, 1fr)"
         self.button = widgets.Button(description=say("sheet.check"), button_style="primary")
         self.button.on_click(self._check)

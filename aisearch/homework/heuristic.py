@@ -18,6 +18,7 @@ from aisearch.core.problem import (
     check_whole,
     checked_amount,
     checked_successors,
+    is_like_a_state,
     state_text,
 )
 from aisearch.core.run import Outcome
@@ -126,7 +127,8 @@ class Space:
         self.edges: list[tuple[int, int, float]] = []
         self.whole = self._spread(problem.start, most)
         goal = getattr(problem, "goal", None)
-        if not self.whole and goal not in self.numbers and self._is_a_goal_state(goal):
+        unreached = not self.whole and goal not in self.numbers
+        if unreached and is_like_a_state(problem, goal) and problem.is_goal(goal):
             self.numbers, self.edges = {}, []  # true costs are known only near a goal
             self._spread(problem.start, most // 2)
             self._spread(goal, most)
@@ -140,12 +142,6 @@ class Space:
         goals = [n for n, state in enumerate(self.states) if problem.is_goal(state)]
         backwards.add_nodes_from(goals)
         self.costs = nx.multi_source_dijkstra_path_length(backwards, goals) if goals else {}
-
-    def _is_a_goal_state(self, goal: Any) -> bool:
-        alike = type(goal) is type(self.problem.start)
-        return (
-            alike and not (isinstance(goal, tuple) and None in goal) and self.problem.is_goal(goal)
-        )
 
     def _spread(self, root: State, most: int) -> bool:
         """Gives whether all that `root` leads to is in."""

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.run import Run
 from aisearch.homework.report import Report
-from aisearch.homework.slips import slipped_runs
+from aisearch.homework.slips import likeliest, slipped_runs
 from aisearch.homework.trace import share
 
 ROWS = 12  # on every sheet, so as not to give away how many steps there are
@@ -22,13 +22,21 @@ def letters(cell: Any) -> str:
     return "".join(re.findall("[A-Z]", re.sub(r"(?<=[A-Z])\s*\([^)]*\)", "", text)))
 
 
+def row_at(run: Run, step: int) -> Row:
+    tables = (run.table(name, step) for name in run.log.setup.tables)
+    return tuple(letters([row.state for row in table]) for table in tables)
+
+
 def rows_of(run: Run) -> list[Row]:
     """After step 1, step 2, and so on."""
-    names, steps = run.log.setup.tables, range(1, run.stats.steps + 1)
-    return [
-        tuple(letters([row.state for row in run.table(name, step)]) for name in names)
-        for step in steps
-    ]
+    return [row_at(run, step) for step in range(1, run.stats.steps + 1)]
+
+
+def blank_table(run: Run) -> list[list[str]]:
+    """What a sheet has before it is filled in: the header, step 0, and the other steps' numbers."""
+    setup = run.log.setup
+    header = [say("sheet.step"), *map(setup.caption, setup.tables)]
+    return [header, ["0", *row_at(run, 0)], *([str(step)] for step in range(1, ROWS + 1))]
 
 
 def leading(given: Sequence[Row], rows: Sequence[Row]) -> int:
@@ -50,8 +58,7 @@ def check_rows(answer: Sequence[Sequence[object]], run: Run) -> Report:
         return Report.right(say("trace.right", n=done))
     others = {name: rows_of(other) for name, other in slipped_runs(run) if other.stats.steps < 40}
     reach = {name: leading(given, rows) + (given == rows) for name, rows in others.items()}
-    slip = max(reach, key=reach.__getitem__, default="")
-    cause = slip if slip and reach[slip] > done else ""
+    cause = likeliest(reach, done)
     hint = say(f"slip.{cause}") if cause else ""
     if done in (len(given), len(expected)):
         fault = "short" if done == len(given) else "long"

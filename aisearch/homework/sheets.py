@@ -13,7 +13,7 @@ from aisearch.core.numbers import number_text
 from aisearch.core.run import Strategy
 from aisearch.homework.exercises import Exercise, exercise
 from aisearch.homework.roster import Student
-from aisearch.homework.rows import ROWS, rows_of
+from aisearch.homework.rows import ROWS, blank_table, rows_of
 from aisearch.view.canvas import frame, paint
 from aisearch.view.maps import posed
 from aisearch.view.scene import Item
@@ -85,24 +85,12 @@ def sheet(student: Student, exercises: Sequence[Exercise], first: int) -> list[l
         drawn = posed(each.problem) or []
         left, high, width, _ = bounds_of((s for items in drawn for i in items for s in i.shapes), 0)
         scale = min(1, 370 / width)
-        layers += (
-            [
-                Item(
-                    [
-                        placed(s, scale, LEFT - left * scale, top + 120 - high * scale)
-                        for s in i.shapes
-                    ]
-                )
-                for i in items
-            ]
-            for items in drawn
-        )
+        x, y = LEFT - left * scale, top + 120 - high * scale
+        for items in drawn:
+            layers.append(
+                [Item([s.scaled(scale, scale).moved(x, y) for s in i.shapes]) for i in items]
+            )
     return [*layers, [Item(words)]]
-
-
-def placed(shape: Shape, scale: float, x: float, y: float) -> Shape:
-    points = tuple((px * scale + x, py * scale + y) for px, py in shape.points)
-    return shape._replace(points=points, size=shape.size * scale)
 
 
 def blanks(each: Exercise, top: float) -> list[Shape]:
@@ -114,13 +102,7 @@ def blanks(each: Exercise, top: float) -> list[Shape]:
     shapes += (
         line("pen-thin", (left, top + n * ROW), (RIGHT, top + n * ROW)) for n in range(ROWS + 3)
     )
-    start = ("".join(row.state for row in each.run.table(name, 0)) for name in setup.tables)
-    rows = [
-        [say("sheet.step"), *map(setup.caption, setup.tables)],
-        ["0", *start],
-        *([str(n + 1)] for n in range(ROWS)),
-    ]
-    for n, row in enumerate(rows):
+    for n, row in enumerate(blank_table(each.run)):
         for words, a, b in zip(row, xs, xs[1:], strict=False):
             shapes += text("label", (a + b) / 2, top + (n + 0.5) * ROW, words, 11)
     return shapes
@@ -130,7 +112,7 @@ def answer(student: Student, exercises: Sequence[Exercise]) -> list[str]:
     lines = [say("sheet.student", id=student.id, name=student.name)]
     for n, each in enumerate(exercises, 1):
         run, tables = each.run, each.run.log.setup.tables
-        column = tables.index("nps" if "nps" in tables else "open")
+        column = tables.index(run.log.setup.waiting)
         facts = {
             "order": " ".join(each.key),
             "path": " ".join(run.path or ()),

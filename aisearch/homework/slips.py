@@ -63,6 +63,11 @@ def slipped_runs(run: Run) -> Iterator[tuple[str, Run]]:
     yield "backwards", redone(problem=Backwards(run.problem))
 
 
+def likeliest(reach: dict[str, int], done: int) -> str:
+    """The slip, if any, that agrees with an answer for more steps than the right search does."""
+    return max((slip for slip in reach if reach[slip] > done), key=reach.__getitem__, default="")
+
+
 def first_routes(run: Run) -> Run:
     """A search that sees each state only the first time, and so never finds a cheaper route."""
     seen = {run.problem.start}

@@ -10,7 +10,7 @@ from aisearch.core.problem import state_text
 from aisearch.core.replay import states_taken
 from aisearch.core.run import Run, check_run
 from aisearch.homework.report import Report
-from aisearch.homework.slips import slipped_runs
+from aisearch.homework.slips import likeliest, slipped_runs
 
 SEPARATORS = re.compile(r"(?:[-=—]+>|[\s,;|、→。()\[\]'\"“”])+")
 
@@ -39,10 +39,8 @@ def check_trace(answer: object, run: Run) -> Report:
 
     step = done + ("ps" not in log.setup.tables)  # backtracking's table has the start in row 0
     fault = "short" if not rest else "long" if done == len(expected) else "wrong"
-    # A slip explains the answer if it agrees with it for longer than the right search does.
     reach = {name: extent(typed, order_of(other)) for name, other in slipped_runs(run)}
-    slip = max(reach, key=reach.__getitem__, default="")
-    cause = slip if slip and reach[slip] > done else ""
+    cause = likeliest(reach, done)
     numbers = [str(number) for kind, number, _ in log.events() if kind in BEGINS_STEP]
     if len(typed) > 1 and typed == numbers[: len(typed)]:
         told = say("trace.numbers")

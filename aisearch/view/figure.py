@@ -130,14 +130,8 @@ def room_for(drawing: Drawing, name: str, sharers: int) -> Room:
 
 def fitted(item: Item, bounds: Bounds, left: float, room: Room) -> Item:
     across, down = room.width / bounds.width, room.height / bounds.height
-
-    def placed(shape: Shape) -> Shape:
-        points = (
-            (left + (x - bounds.left) * across, (y - bounds.top) * down) for x, y in shape.points
-        )
-        return shape._replace(points=tuple(points), size=shape.size * across)
-
-    return Item([placed(shape) for shape in visible(item.shapes, room.far)], item.roles)
+    shapes = (shape.moved(-bounds.left, -bounds.top) for shape in visible(item.shapes, room.far))
+    return Item([shape.scaled(across, down).moved(left, 0) for shape in shapes], item.roles)
 
 
 def visible(shapes: list[Shape], far: bool) -> list[Shape]:

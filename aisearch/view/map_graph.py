@@ -69,6 +69,7 @@ class GraphMap:
             for _, there, cost in problem.successors(here):
                 if there in graph:
                     self.costs.setdefault((here, there), []).append(cost)
+        self.priced = any(cost != 1 for each in self.costs.values() for cost in each)
 
     def spot(self, state: State) -> Point:
         return self.spots[state]
@@ -133,7 +134,7 @@ class GraphMap:
         shapes = [arrowhead("road-head", start, tip, 10)] * one_way
         if one_way and costs == back:
             shapes.append(arrowhead("road-head", end, at((self.radius + 1) / dist(start, end)), 10))
-        if any(cost != 1 for each in self.costs.values() for cost in each):
+        if self.priced:
             where = at(0.5 if costs == back else 0.64 if back else 0.45)
             shapes += text("distance", *where, ", ".join(map(number_text, costs)), 12)
         return shapes

@@ -20,6 +20,10 @@ class Shape(NamedTuple):
     def moved(self, x: float, y: float) -> "Shape":
         return self._replace(points=tuple((px + x, py + y) for px, py in self.points))
 
+    def scaled(self, across: float, down: float) -> "Shape":
+        points = tuple((x * across, y * down) for x, y in self.points)
+        return self._replace(points=points, size=self.size * across)
+
 
 class Bounds(NamedTuple):
     left: float

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
-from aisearch.core.problem import Problem, action_text, check_problem, state_text
+from aisearch.core.problem import Problem, action_text, check_problem, is_like_a_state, state_text
 from aisearch.strategies.space import state_space
 from aisearch.view import parts
 from aisearch.view.canvas import paint_still
@@ -29,7 +29,7 @@ def draw_problem(problem: Problem, ax: Axes | None = None) -> Axes:
         return paint_still(layers, ax)
     ends = {"start": problem.start}
     goal = getattr(problem, "goal", None)
-    if type(goal) is type(problem.start) and None not in (goal if type(goal) is tuple else ()):
+    if is_like_a_state(problem, goal):
         ends["goal"] = goal
     pictures = {role: picture(problem, state) for role, state in ends.items()}
     apart = max(drawn.width for drawn in pictures.values()) + 40
