@@ -14,21 +14,32 @@ from aisearch.core.node import Node
 from aisearch.core.run import Outcome, Run
 from aisearch.core.solve import solve
 from aisearch.core.tables import tables
+from aisearch.problems.and_or_graph import AndOrGraph
 from aisearch.problems.blocks import BlocksWorld
+from aisearch.problems.connect_four import ConnectFour
 from aisearch.problems.edge_list import read_graph
 from aisearch.problems.family import FamilyTree
+from aisearch.problems.game_tree import GameTree
+from aisearch.problems.gomoku import Gomoku
 from aisearch.problems.graph import GraphProblem
 from aisearch.problems.grid import GridMaze
+from aisearch.problems.grundy import Grundy
+from aisearch.problems.hanoi import Hanoi
 from aisearch.problems.jugs import WaterJugs
 from aisearch.problems.junctions import JunctionMaze
 from aisearch.problems.moving_ai import read_grid
 from aisearch.problems.puzzle import SlidingPuzzle
 from aisearch.problems.queens import NQueens
 from aisearch.problems.river import MissionariesAndCannibals
+from aisearch.problems.tic_tac_toe import TicTacToe
 from aisearch.problems.tsp import TravellingSalesman
+from aisearch.strategies.and_or import and_or_breadth_first, and_or_depth_first, ao_star
 from aisearch.strategies.backtracking import backtracking
 from aisearch.strategies.blind import breadth_first, depth_first, iterative_deepening
+from aisearch.strategies.computer import Computer
+from aisearch.strategies.games import alpha_beta, minimax
 from aisearch.strategies.heuristic import a_star, best_first, greedy, ida_star, uniform_cost
+from aisearch.strategies.match import match
 from aisearch.strategies.space import state_space
 
 if TYPE_CHECKING:
@@ -43,16 +54,24 @@ if TYPE_CHECKING:
     from aisearch.view.explorer import explore
     from aisearch.view.export import save
     from aisearch.view.figure import draw, draw_flowchart
+    from aisearch.view.games.playing import board
     from aisearch.view.player import compare, play
     from aisearch.view.scoreboard import scoreboard
     from aisearch.view.source import show_source
     from aisearch.view.space import draw_problem, draw_space
 
 __all__ = [
+    "AndOrGraph",
     "BlocksWorld",
+    "Computer",
+    "ConnectFour",
     "FamilyTree",
+    "GameTree",
+    "Gomoku",
     "GraphProblem",
     "GridMaze",
+    "Grundy",
+    "Hanoi",
     "JunctionMaze",
     "MissionariesAndCannibals",
     "NQueens",
@@ -60,11 +79,17 @@ __all__ = [
     "Outcome",
     "Run",
     "SlidingPuzzle",
+    "TicTacToe",
     "TravellingSalesman",
     "WaterJugs",
     "a_star",
+    "alpha_beta",
+    "and_or_breadth_first",
+    "and_or_depth_first",
+    "ao_star",
     "backtracking",
     "best_first",
+    "board",
     "breadth_first",
     "check",
     "check_formulation",
@@ -83,6 +108,8 @@ __all__ = [
     "greedy",
     "ida_star",
     "iterative_deepening",
+    "match",
+    "minimax",
     "play",
     "plot_depths",
     "plot_open",
@@ -101,23 +128,24 @@ __all__ = [
 # Loaded at first use, so that a script that only searches does not wait for the drawing stack.
 _LAZY = {
     "check": "homework.check",
+    "exercise": "homework.exercises",
     "check_formulation": "homework.formulation",
     "check_heuristic": "homework.heuristic",
     "check_trace": "homework.trace",
-    "exercise": "homework.exercises",
-    "compare": "view.player",
-    "cost_table": "view.cost_table",
-    "draw": "view.figure",
-    "draw_flowchart": "view.figure",
-    "draw_problem": "view.space",
-    "draw_space": "view.space",
-    "explore": "view.explorer",
-    "play": "view.player",
     "plot_depths": "view.charts",
     "plot_open": "view.charts",
+    "cost_table": "view.cost_table",
+    "explore": "view.explorer",
     "save": "view.export",
+    "draw": "view.figure",
+    "draw_flowchart": "view.figure",
+    "board": "view.games.playing",
+    "compare": "view.player",
+    "play": "view.player",
     "scoreboard": "view.scoreboard",
     "show_source": "view.source",
+    "draw_problem": "view.space",
+    "draw_space": "view.space",
 }
 
 if not TYPE_CHECKING:  # a type checker should still catch a misspelt name

@@ -68,15 +68,15 @@ def make_parser() -> argparse.ArgumentParser:
 
 
 def print_sheets(args: argparse.Namespace) -> None:
-    from aisearch.homework.instances import STRATEGIES
+    from aisearch.homework.exercises import SHEETS
     from aisearch.homework.roster import read_roster
     from aisearch.homework.sheets import write_sheets
 
     set_language(args.lang or computers_language())
-    known = {strategy.__name__: strategy for strategy in STRATEGIES}
+    known = {strategy.__name__: strategy for strategy in SHEETS}
     names = re.findall(r"\w+", args.strategies.lower())
     if not names or not set(names) <= known.keys():
-        sys.exit(say("exercise.strategy", known=listing(known)))
+        sys.exit(say("exercise.strategy", known=listing(known, most=30)))
     seed = args.seed or secrets.token_hex(8)  # with a known seed, a student could make the key
     try:
         students = read_roster(args.roster)

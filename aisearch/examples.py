@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping
 import networkx as nx
 
 from aisearch.core.problem import check_whole
+from aisearch.problems.and_or_graph import AndOrGraph
 from aisearch.problems.blocks import BlocksWorld
 from aisearch.problems.family import FamilyTree
+from aisearch.problems.game_tree import GameTree
 from aisearch.problems.graph import GraphProblem
 from aisearch.problems.grid import GridMaze
 from aisearch.problems.jugs import WaterJugs
@@ -180,6 +182,42 @@ def water_jugs() -> WaterJugs:
 def missionaries() -> MissionariesAndCannibals:
     """Three of each, and a boat for two."""
     return MissionariesAndCannibals(3, boat=2)
+
+
+def ao_star_graph() -> AndOrGraph:
+    """The textbook's graph for AO*, which solves it in four expansions at a cost of 5."""
+    connectors = {
+        "n0": [["n1"], ["n4", "n5"]],
+        "n1": [["n2"], ["n3"]],
+        "n2": [["n3"], ["n4", "n5"]],
+        "n3": [["n5", "n6"]],
+        "n4": [["n5"], ["n8"]],
+        "n5": [["n6"], ["n7", "n8"]],
+        "n6": [["n7", "n8"]],
+    }
+    names = [f"n{n}" for n in range(9)]
+    h = dict(zip(names, [0, 2, 4, 4, 1, 1, 2, 0, 0], strict=True))
+    xs, ys = [40, 8, 30, 4, 58, 36, 12, 20, 58], [50, 40, 31, 22, 23, 13, 4, -8, -8]
+    places = zip(xs, ys, strict=True)
+    return AndOrGraph(connectors, "n0", ["n7", "n8"], h, dict(zip(names, places, strict=True)))
+
+
+def and_or_tree() -> AndOrGraph:
+    """A small tree for tracing by hand. Its terminals are t1 to t4."""
+    connectors = {
+        "S": [["A", "B"], ["C"]],
+        "A": [["D"], ["t1"]],
+        "B": [["E"], ["F"]],
+        "C": [["G", "H"]],
+        "E": [["I", "t2"]],
+        "F": [["t3", "t4"]],
+    }
+    return AndOrGraph(connectors, "S", ["t1", "t2", "t3", "t4"])
+
+
+def game_tree() -> GameTree:
+    """Four moves deep, with cuts at every level."""
+    return GameTree([[[[5, 8], [3, 9]], [[6, 7], [1, 4]]], [[[2, 9], [4, 0]], [[8, 6], [7, 3]]]])
 
 
 def graph_of(children: Mapping[str, Iterable[str]]) -> "nx.DiGraph[str]":

@@ -81,3 +81,15 @@ def states(table):
 
 def closed(run):
     return " ".join(map(str, states(run.closed_table())))
+
+
+def random_lists(seed, depth=4):
+    """For a GameTree. It has uneven depths, ties and negative leaves."""
+    chance = random.Random(seed)
+
+    def grown(room):
+        if not room or (room < depth and chance.random() < 0.15):
+            return chance.randint(-4, 4)
+        return [grown(room - 1) for _ in range(chance.randint(1, 3))]
+
+    return grown(depth)

@@ -27,15 +27,13 @@ METADATA = {
 
 def poster(widget, **_):
     from aisearch.core.text_table import as_html
-    from aisearch.view.canvas import PIXELS
+    from aisearch.view.canvas import PIXELS, paint_still
     from aisearch.view.figure import figure_of
-    from aisearch.view.space import draw_problem
 
-    if hasattr(widget, "problem"):  # an exercise's sheet
-        drawn = io.BytesIO()
-        draw_problem(widget.problem, Figure(figsize=(6, 3)).add_axes((0, 0, 1, 1))).figure.savefig(
-            drawn
-        )
+    if hasattr(widget, "layers"):  # an exercise's sheet, or a game's board
+        drawn, figure = io.BytesIO(), Figure(figsize=(6, 3))
+        paint_still(widget.layers(), figure.add_axes((0, 0, 1, 1)))
+        figure.savefig(drawn)
         return {"text/plain": repr(widget), "image/png": drawn.getvalue()}
     if hasattr(widget, "cells"):  # the cost table, without the rate of whichever computer this is
         return {"text/plain": repr(widget), "text/html": as_html(widget.cells())}

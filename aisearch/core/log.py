@@ -1,12 +1,14 @@
 """The log of a search: what happened to which node. Everything else is read from it."""
 
+import sys
 from array import array
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from enum import IntEnum
+from pathlib import Path
 from types import FrameType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aisearch.core.messages import say
 from aisearch.core.node import Node
@@ -14,6 +16,7 @@ from aisearch.core.problem import Action
 
 # Source lines are noted for no more events than a player can show.
 TRACED_EVENTS = 60_000
+CORE = str(Path(__file__).parent)
 
 
 class Kind(IntEnum):
@@ -36,9 +39,22 @@ class Kind(IntEnum):
     ROUND = 16  # the search begins afresh, under the limit `limits[extra]`
     END = 17  # the search is over
 
+    # Outside path search, each event has a fact. Its family's code says what that is.
+    NEW = 18  # the node is generated
+    LIST = 19  # the node joins a table
+    UNLIST = 20  # the node leaves a table
+    TAKE = 21  # the node is chosen to be worked on
+    CONNECT = 22  # the node gets a connector to its subproblems
+    LABEL = 23  # the node is labelled solvable or unsolvable
+    REVISE = 24  # the node's cost is revised, and its best connector marked
+    EVALUATE = 25  # a leaf gets its value
+    BACK_UP = 26  # the node takes in the value of its latest child
+    PRUNE = 27  # the node's remaining moves are cut
+    FOLD = 28  # the node has its value from a search below it, which is not logged
 
-GENERATES = (Kind.APPEND, Kind.INSERT, Kind.SORT_IN)
-BEGINS_STEP = (Kind.REMOVE, Kind.VISIT)
+
+GENERATES = (Kind.APPEND, Kind.INSERT, Kind.SORT_IN, Kind.NEW)
+BEGINS_STEP = (Kind.REMOVE, Kind.VISIT, Kind.TAKE)
 
 
 class Event(NamedTuple):
@@ -71,6 +87,9 @@ class Stats:
     max_open: int = 0  # the largest size of OPEN
     steps: int = 0  # passes through the main loop
 
+    def texts(self, *names: str) -> dict[str, str]:
+        return {name: f"{getattr(self, name):,}" for name in names}
+
 
 class Log:
     """Events, packed one to an integer so that a million nodes fit in memory."""
@@ -84,6 +103,7 @@ class Log:
         self.limits: list[float] = []  # of the rounds
         self.actions: list[Action] = []  # of the duplicates
         self.costs: list[float] = []
+        self.facts: list[Any] = []  # one for each event, if they come through `note`
         self.sources: dict[tuple[str, int], None] = {}  # the file and first line of each function
         self.lines = array("i")  # the strategy's line at each event
         self.frame: FrameType | None = None  # the strategy's, while it runs
@@ -103,9 +123,23 @@ class Log:
 
     def add(self, kind: Kind, number: int = 0, extra: int = 0) -> None:
         if self.record:
-            self._events.append(extra << 35 | number << 5 | kind)
+            self._events.append(extra << 36 | number << 6 | kind)
             if self.frame:
                 self.lines.append(self.frame.f_lineno)
+                if len(self.lines) == TRACED_EVENTS:
+                    self.frame = None
+
+    def note(self, kind: Kind, number: int = 0, fact: object = None) -> None:
+        """For a strategy that is several functions: the line is that of the innermost one."""
+        if self.record:
+            self._events.append(number << 6 | kind)
+            self.facts.append(fact)
+            if self.frame:
+                frame: Any = self.frame if kind == Kind.END else sys._getframe(1)
+                while frame.f_code.co_filename.startswith(CORE):
+                    frame = frame.f_back
+                self.sources[frame.f_code.co_filename, frame.f_code.co_firstlineno] = None
+                self.lines.append(frame.f_lineno)
                 if len(self.lines) == TRACED_EVENTS:
                     self.frame = None
 
@@ -128,7 +162,7 @@ class Log:
     def end_step(self) -> None:
         if self.record:  # finding that OPEN is not empty is already part of the next step
             last = self._events[-1]
-            self._step_ends.append(len(self._events) - (last & 31 == Kind.CHECK and last > 31))
+            self._step_ends.append(len(self._events) - (last & 63 == Kind.CHECK and last > 63))
 
     def end_of(self, step: int) -> int:
         """The number of events up to the end of a step."""
@@ -137,4 +171,4 @@ class Log:
     def events(self, start: int = 0, stop: int | None = None) -> Iterator[Event]:
         kinds = list(Kind)
         for code in self._events[start:stop]:
-            yield Event(kinds[code & 31], code >> 5 & (2**30 - 1), code >> 35)
+            yield Event(kinds[code & 63], code >> 6 & (2**30 - 1), code >> 36)

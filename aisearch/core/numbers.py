@@ -1,5 +1,7 @@
 """Costs as someone working by hand would compare and write them."""
 
+from unicodedata import normalize
+
 
 def settled(value: float) -> float:
     """Without rounding noise, which would otherwise break ties and pass for a cheaper route.
@@ -21,3 +23,17 @@ def number_text(value: float, places: int = 2) -> str:
     if value < 1:
         return f"{float(value):.{places + 1}g}"
     return f"{float(value):.{places}f}".rstrip("0").rstrip(".").replace("inf", "∞")
+
+
+def typed_number(words: object) -> float | None:
+    """None if it is no number.
+
+    >>> [typed_number(words) for words in ("−３", "2.5", "+∞", "x")]
+    [-3, 2.5, inf, None]
+    """
+    text = normalize("NFKC", str(words)).replace("−", "-").replace("∞", "inf").replace(" ", "")
+    try:
+        value = float(text)
+    except ValueError:
+        return None
+    return int(value) if value.is_integer() else value if value == value else None

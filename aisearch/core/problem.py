@@ -23,16 +23,28 @@ class Problem(Protocol):
     def successors(self, state: State, /) -> Iterable[Successor]: ...
 
 
+NEEDS = "start", "is_goal(state)", "successors(state)"
+
+
 def check_problem(problem: Any) -> None:
+    if missing := lacking(problem, NEEDS):
+        raise TypeError(say("lacks.path", name=type(problem).__name__, missing=listing(missing)))
+    check_start(problem)
+
+
+def lacking(problem: Any, members: Iterable[str]) -> list[str]:
+    """Those that the problem has not. A method is written with its brackets."""
     if isinstance(problem, type):
         raise TypeError(say("error.problem_class", name=problem.__name__))
-    missing = [] if hasattr(problem, "start") else ["start"]
-    for method in ("is_goal", "successors"):
-        if not callable(getattr(problem, method, None)):
-            missing.append(f"{method}(state)")
-    if missing:
-        name = type(problem).__name__
-        raise TypeError(say("error.problem", name=name, missing=listing(missing)))
+
+    def has(member: str) -> bool:
+        name, is_method, _ = member.partition("(")
+        return callable(getattr(problem, name, None)) if is_method else hasattr(problem, name)
+
+    return [member for member in members if not has(member)]
+
+
+def check_start(problem: Any) -> None:
     if callable(problem.start) and getattr(problem.start, "__self__", None) is problem:
         raise TypeError(say("error.start_method"))
     check_state(problem.start)

@@ -1,11 +1,25 @@
 """A progress bar that moves by nodes, never by seconds, so that it prints the same everywhere."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from aisearch.core.messages import say
 
 EVERY = 20_000  # nodes
+SHOWN = ContextVar("shown", default=True)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """For a widget's callback, from which a bar would go to JupyterLab's log console."""
+    before = SHOWN.set(False)
+    try:
+        yield
+    finally:
+        SHOWN.reset(before)
 
 
 class Progress:
@@ -14,6 +28,8 @@ class Progress:
         self.bar: Any = None
 
     def show(self, nodes: int) -> None:
+        if not SHOWN.get():
+            return
         if self.bar is not None:
             self.bar.update(nodes - self.bar.n)
             return

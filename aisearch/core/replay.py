@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from aisearch.core.log import BEGINS_STEP, GENERATES, Kind, Log
 from aisearch.core.node import Node
@@ -23,18 +23,18 @@ OPEN_GROWTH = dict.fromkeys((*GENERATES, Kind.REOPEN), 1) | {Kind.REMOVE: -1, Ki
 class GrowingGraph:
     """One DiGraph, brought level with the log on demand."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, annotate: Callable[[nx.DiGraph[int], Kind, int, Any], None]):
         import networkx as nx  # slow to import, and a run that nobody looks at has no need of it
 
         self.graph: nx.DiGraph[int] = nx.DiGraph()
-        self._log = log
+        self._log, self._annotate = log, annotate
         self._read = 0  # events
         self._expanding = 0
 
     def grow(self, stop: int) -> nx.DiGraph[int]:
         """Add what the first `stop` events built."""
         graph, log = self.graph, self._log
-        for kind, number, extra in log.events(self._read, stop):
+        for time, (kind, number, extra) in enumerate(log.events(self._read, stop), self._read):
             if kind in GENERATES:
                 self._attach(log.node(number))
             elif kind == Kind.REDIRECT:
@@ -46,6 +46,8 @@ class GrowingGraph:
             elif kind == Kind.DUPLICATE and not graph.has_edge(self._expanding, number):
                 action, cost = log.actions[extra], log.costs[extra]
                 graph.add_edge(self._expanding, number, action=action, cost=cost, kind="duplicate")
+            if log.facts:
+                self._annotate(graph, kind, number, log.facts[time])
         self._read = stop
         return graph
 
@@ -70,6 +72,8 @@ class Stay:
 
 def stays(log: Log, stop: int) -> dict[str, list[Stay]]:
     """All that each table holds in the first `stop` events, in an order true of all times."""
+    if log.facts:
+        return listed(log, stop)
     queue: deque[Stay] = deque()
     gone: list[Stay] = []  # nodes leave a queue only at the front, so this is its order too
     ranked: list[Stay] = []
@@ -109,6 +113,23 @@ def stays(log: Log, stop: int) -> dict[str, list[Stay]]:
     found = {"open": first, "closed": closed, "path": path}
     found |= {"nps": first, "nss": closed[::-1], "ps": path[::-1]}  # these grow at the front
     return {name: found[name] for name in log.setup.tables}
+
+
+def listed(log: Log, stop: int) -> dict[str, list[Stay]]:
+    """The same outside path search, where a node joins a table with the fact (table, rank)."""
+    ranked: dict[str, list[tuple[Any, Stay]]] = {name: [] for name in log.setup.tables}
+    held: dict[tuple[str, int], Stay] = {}
+    for time, (kind, number, _) in enumerate(log.events(0, stop)):
+        if kind == Kind.LIST:
+            name, place = log.facts[time]
+            held[name, number] = Stay(log.node(number), time)
+            ranked[name].append((place, held[name, number]))
+        elif kind == Kind.UNLIST:
+            held.pop((log.facts[time], number)).until = time
+    return {
+        name: [stay for _, stay in sorted(rows, key=lambda row: row[0])]
+        for name, rows in ranked.items()
+    }
 
 
 def open_sizes(log: Log) -> list[int]:

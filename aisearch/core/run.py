@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
-from aisearch.core.log import Log
+from aisearch.core.budget import Budget, OutOfBudget
+from aisearch.core.log import Kind, Log
 from aisearch.core.messages import catalogue, listing, named, say
-from aisearch.core.node import Node
-from aisearch.core.numbers import number_text
-from aisearch.core.problem import Action, Problem, State, action_text, check_whole
-from aisearch.core.replay import NEVER, GrowingGraph, stays
-from aisearch.core.rows import RatedRow, Row, Table
+from aisearch.core.problem import Problem, State, check_start, check_whole, lacking
+from aisearch.core.replay import NEVER, GrowingGraph, states_taken, stays
+from aisearch.core.rows import Row, Table
+from aisearch.core.scribe import Handed, Scribe
 
 if TYPE_CHECKING:
     import networkx as nx
 
-Strategy: TypeAlias = Callable[..., list[State] | None]
+Strategy: TypeAlias = Callable[..., Any]
+Function = TypeVar("Function", bound=Strategy)
 
 
 class Outcome(StrEnum):
@@ -30,65 +32,85 @@ class Outcome(StrEnum):
         return repr(self.value)
 
 
-class Run:
-    """One strategy's search of one problem. What describes the solution is None if unsolved."""
+class Run(ABC):
+    """One strategy's search of one problem. Each family of strategies has a subclass."""
 
-    def __init__(
-        self, problem: Problem, strategy: Strategy, options: dict[str, Any], log: Log
-    ) -> None:
+    family: ClassVar[str]  # names its messages
+    needs: ClassVar[tuple[str, ...]]  # the members of its problems
+    max_nodes: ClassVar[int] = 1_000_000  # its default budget
+
+    def __init__(self, problem: Any, strategy: Strategy, options: dict[str, Any], log: Log) -> None:
         self.problem = problem
         self.strategy = strategy
         self.options = options
         self.log = log
         self.stats = log.stats
         self.outcome: Outcome | None = None  # None while the strategy runs
-        self.solution_nodes: list[Node] = []
-        self.goals: list[Node] = []
-        self.limits = log.limits  # of the rounds, if the strategy has rounds
-        self.out_of_room = False  # the budget was cut short, because the states were too large
         self._graph: GrowingGraph | None = None
 
-    @property
-    def path(self) -> list[State] | None:
-        """The states from the start to the goal."""
-        return [node.state for node in self.solution_nodes] or None
+    @classmethod
+    def check(cls, problem: Any) -> None:
+        """Refuse what is no problem of this family, and name the family that it does belong to."""
+        if missing := lacking(problem, cls.needs):
+            name = type(problem).__name__
+            if other := family_of(problem):
+                raise TypeError(say(f"family_of.{other.family}", name=name))
+            raise TypeError(say(f"lacks.{cls.family}", name=name, missing=listing(missing)))
+        check_start(problem)
+
+    def search(
+        self, options: dict[str, Any], budget: Budget, after_step: Callable[[], object] | None
+    ) -> None:
+        scribe = Scribe(self.problem, self.log, budget, after_step)
+        try:
+            self.strategy(Handed(scribe), **options)
+        except OutOfBudget:
+            self.outcome = Outcome.BUDGET
+        if scribe.kept is None:
+            raise TypeError(say("error.not_kept"))
+        self.conclude(scribe.kept)
+        self.log.note(Kind.END)
+        self.log.frame = None
+        if after_step:
+            after_step()
+
+    def conclude(self, kept: Any) -> None:
+        """Read the result off what the strategy worked on."""
+        raise NotImplementedError
 
     @property
-    def solution(self) -> list[int] | None:
-        """The node numbers from the start to the goal."""
-        return [node.number for node in self.solution_nodes] or None
+    @abstractmethod
+    def result(self) -> str:
+        """How the search ended, in a sentence or two."""
 
     @property
-    def actions(self) -> list[Action] | None:
-        return [node.action for node in self.solution_nodes[1:]] if self.solution_nodes else None
+    @abstractmethod
+    def brief(self) -> str:
+        """How it ended, in a word or two."""
 
-    @property
-    def cost(self) -> float | None:
-        # Not the goal's g, which is out of date if an ancestor was redirected since.
-        return sum(node.cost for node in self.solution_nodes) if self.solution_nodes else None
+    @abstractmethod
+    def figures(self) -> dict[str, str]:
+        """What a comparison lists, by the name of a message in the section [compare]."""
 
-    @property
-    def solutions(self) -> list[list[State]]:
-        """Every path found. Only backtracking with `all_solutions` finds more than one."""
-        return [list(goal.path()) for goal in self.goals]
+    def taken(self) -> Iterator[State]:
+        """What each step dealt with."""
+        return states_taken(self.log)
+
+    def annotate(self, graph: nx.DiGraph[int], kind: Kind, number: int, fact: Any) -> None:
+        """Write an event's fact into the graph."""
+        raise NotImplementedError
 
     @property
     def graph(self) -> nx.DiGraph[int]:
         """The explored graph, keyed by node number. It is the same object at every read."""
-        self._graph = self._graph or GrowingGraph(self.recording())
+        self._graph = self._graph or GrowingGraph(self.recording(), self.annotate)
         return self._graph.grow(len(self.log))
-
-    def open_table(self, step: int | None = None) -> Table:
-        """OPEN after a step (by default the last), front first. Backtracking's is NPS."""
-        return self.table(self.log.setup.waiting, step)
-
-    def closed_table(self, step: int | None = None) -> Table:
-        """CLOSED after a step. Backtracking's is NSS, and IDA*'s is PATH."""
-        return self.table(self.log.setup.tables[-1], step)
 
     def table(self, name: str, step: int | None = None) -> Table:
         """Any of the strategy's tables, such as "OPEN" or "PS", after a step."""
         log, key = self.recording(), str(name).lower()
+        if not log.setup.tables:
+            raise ValueError(say("error.no_tables", name=self.name))
         if key not in log.setup.tables:
             known = tuple(map(str.upper, log.setup.tables))
             raise ValueError(say("error.choice", name="name", given=name, known=known))
@@ -98,11 +120,7 @@ class Run:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        """Those that the tables show. Without a heuristic, f is only g again."""
-        if not self.log.setup.rated:
-            return Row._fields
-        informed = "heuristic" in self.options or any(node.h for node in self.log.nodes)
-        return RatedRow._fields if informed else (*Row._fields, "g")
+        return Row._fields
 
     def recording(self) -> Log:
         if not self.log.record:
@@ -133,34 +151,20 @@ class Run:
         rest = say("word.semicolon").join(conventions)
         return say("summary.title", name=self.name, rest=rest) if rest else self.name
 
-    @property
-    def result(self) -> str:
-        """How the search ended, in a sentence or two."""
-        if self.actions is None:
-            why = getattr(self.problem, "why_unsolvable", str)()
-            if why and self.outcome in (Outcome.CUTOFF, Outcome.BUDGET):
-                return f"{say('summary.stopped')}\n{why}"
-            key = "memory" if self.out_of_room else self.outcome or "running"
-            key = "no_path" if key == Outcome.EXHAUSTED and self.log.setup.inferred else key
-            told = say(f"summary.{key}", n=self.stats.generated)
-            return f"{told}\n{why}".strip()
-        moves = listing(action_text(self.problem, action) for action in self.actions)
-        key = "summary.solved" if self.actions else "summary.solved_at_start"
-        return say(key, n=len(self.actions), moves=moves)
 
-    def __repr__(self) -> str:
-        lines = [self.title, self.result]
-        if self.cost is not None:
-            cost = number_text(self.cost, 4)
-            lines.append(say("summary.path", nodes=listing(self.solution or ()), cost=cost))
-        if self.options.get("all_solutions"):
-            key = "summary.found" if self.outcome == Outcome.BUDGET else "summary.all"
-            lines.append(say(key, n=len(self.goals)))
-        if self.limits and not self.log.setup.inferred:
-            limits = listing(map(number_text, self.limits))
-            lines.append(say("summary.rounds", n=len(self.limits), limits=limits))
-        waiting = self.log.setup.caption(self.log.setup.waiting)
-        return "\n".join([*lines, say("summary.counts", stats=self.stats, open=waiting)])
+def strategy_of(family: type[Run]) -> Callable[[Function], Function]:
+    """A decorator that tells `solve` which family a strategy is of. Without it, path search."""
+
+    def mark(strategy: Function) -> Function:
+        vars(strategy)["family"] = family
+        return strategy
+
+    return mark
+
+
+def family_of(problem: object) -> type[Run] | None:
+    """The first whose members the problem has."""
+    return next((f for f in Run.__subclasses__() if not lacking(problem, f.needs)), None)
 
 
 def strategy_name(strategy: Strategy) -> str:
@@ -184,7 +188,7 @@ def option_text(problem: Problem, name: str, value: Any) -> str:
         value = value.strip().lower() if isinstance(value, str) else getattr(value, "__name__", "")
         value = "given" if value in ("", "<lambda>") else value
     elif callable(value):
-        value = getattr(value, "__name__", type(value).__name__)
+        value = getattr(value, "__name__", type(value).__name__).replace("<lambda>", "given")
     if value is None:
         return ""
     keys = f"option.{name}_{value}", f"option.{name}", "option.other"

@@ -3,32 +3,35 @@
 import inspect
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from types import EllipsisType
+from typing import Any, overload
 
-from aisearch.core.budget import Budget, OutOfBudget
-from aisearch.core.inference import as_path, infer
-from aisearch.core.log import Kind, Log
+from aisearch.core.budget import Budget
+from aisearch.core.log import Log
 from aisearch.core.messages import listing, say
-from aisearch.core.node import Path
-from aisearch.core.problem import Problem, check_problem, check_whole
+from aisearch.core.path_run import PathRun
+from aisearch.core.problem import State, check_whole
 from aisearch.core.progress import Progress
-from aisearch.core.recorder import Recorder
-from aisearch.core.run import Outcome, Run, Strategy
-from aisearch.core.watcher import StandIn, Watcher
+from aisearch.core.run import Run, Strategy
 
 
+@overload
+def solve(problem: Any, strategy: Callable[..., list[State] | None], **options: Any) -> PathRun: ...
+@overload
+def solve(problem: Any, strategy: Strategy, **options: Any) -> Any: ...
 def solve(
-    problem: Problem,
+    problem: Any,
     strategy: Strategy,
     *,
-    max_nodes: int | None = 1_000_000,
+    max_nodes: int | EllipsisType | None = ...,
     record: bool = True,
     on_step: Callable[[Run], object] | None = None,
     **options: Any,
 ) -> Run:
     """Search `problem` with `strategy`, which is handed the `options`.
 
-    The search stops when it needs more than `max_nodes` nodes; None lifts the budget.
+    The search stops when it needs more than `max_nodes` nodes; None lifts the budget. Each family
+    of strategies has its own default, which for path search is 1,000,000.
     `record=False` keeps only the answer and the counts.
     `on_step(run)` is called after step 0 and after every later step.
 
@@ -39,48 +42,28 @@ def solve(
     """
     if inspect.isfunction(problem) and not callable(strategy):
         raise TypeError(say("error.swapped"))
-    check_problem(problem)
+    if isinstance(strategy, partial):
+        options = strategy.keywords | options
+        strategy = strategy.func
+    family = run_class(strategy)
+    family.check(problem)
+    max_nodes = family.max_nodes if max_nodes is ... else max_nodes
     if max_nodes is not None:
         check_whole(max_nodes, "max_nodes", 1)
     if on_step is not None and not callable(on_step):
         raise TypeError(say("error.on_step", given=on_step))
-    if isinstance(strategy, partial):
-        options = strategy.keywords | options
-        strategy = strategy.func
 
-    run = Run(problem, strategy, with_defaults(strategy, options), Log(record))
+    run = family(problem, strategy, with_defaults(strategy, options), Log(record))
     progress = Progress(max_nodes)
-    budget = Budget(max_nodes, progress.show)
-    watcher = Watcher(problem, run.log, budget, partial(on_step, run) if on_step else None)
-    recorder = Recorder(problem, strategy, budget)
     try:
-        returned = strategy(StandIn(watcher, recorder), **options)
-    except OutOfBudget:
-        returned, run.outcome, run.out_of_room = None, Outcome.BUDGET, budget.out_of_room
+        run.search(options, Budget(max_nodes, progress.show), on_step and partial(on_step, run))
     finally:
         progress.close()
-    return concluded(run, watcher, recorder, returned)
-
-
-def concluded(run: Run, watcher: Watcher, recorder: Recorder, returned: object) -> Run:
-    if not run.log.setup.tables:
-        goal = infer(recorder, watcher, as_path(returned))
-    elif returned is None:
-        goal = None
-    elif isinstance(returned, Path) and returned.end.number and returned.end.path() == returned:
-        goal = returned.end
-    else:
-        raise TypeError(say("error.returned"))
-    run.goals = watcher.goals if goal or run.outcome else []
-    if goal:
-        run.outcome, run.solution_nodes = Outcome.SOLVED, goal.lineage()
-        run.goals = run.goals or [goal]
-    run.outcome = run.outcome or (Outcome.CUTOFF if watcher.at_limit else Outcome.EXHAUSTED)
-    run.log.add(Kind.END)
-    run.log.frame = None
-    if watcher.after_step:
-        watcher.after_step()
     return run
+
+
+def run_class(strategy: Strategy) -> type[Run]:
+    return getattr(getattr(strategy, "func", strategy), "family", PathRun)
 
 
 def with_defaults(strategy: Strategy, options: dict[str, Any]) -> dict[str, Any]:

@@ -9,9 +9,10 @@ from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import Problem, State, Successor, check_problem, checked_successors
 from aisearch.core.recorder import Recorder
+from aisearch.core.scribe import Scribe
 
 
-class Watcher:
+class Watcher(Scribe):
     def __init__(
         self,
         problem: Problem,
@@ -19,13 +20,9 @@ class Watcher:
         budget: Budget,
         after_step: Callable[[], object] | None = None,
     ) -> None:
-        self.problem = problem
+        super().__init__(problem, log, budget, after_step)
         self.start = problem.start
-        self.log = log
-        self.budget = budget
-        self.after_step = after_step
         self.goals: list[Node] = []  # found in their own step
-        self._step_ended = False
         self._clear()
 
     def _clear(self) -> None:
@@ -40,33 +37,16 @@ class Watcher:
     def begin_round(self, limit: float) -> None:
         self.budget.allow(self.log.stats.generated + 1)
         if self.log.stats.steps:
-            self._end_step()
+            self.end_step()
         self._clear()
         self.log.add(Kind.ROUND, 0, len(self.log.limits))
         self.log.limits.append(limit)
 
     def begin_step(self, kind: Kind, node: Node) -> None:
-        self._end_step()
-        self._step_ended = False
+        self.next_step()
         self.current = node
         self._untested = self.log.stats.generated + 1
-        self.log.stats.steps += 1
         self.log.add(kind, node.number)
-
-    def _end_step(self) -> None:
-        if not self._step_ended:
-            self._step_ended = True
-            self.log.end_step()
-            if self.after_step:
-                self.after_step()
-
-    def number(self, node: Node) -> None:
-        """Give a new node the next number, if the budget allows."""
-        stats = self.log.stats
-        self.budget.spend(stats.generated + 1, node.state)
-        node.number = stats.generated = stats.generated + 1
-        if self.log.record:
-            self.log.nodes.append(node)
 
     def is_goal(self, state: State) -> bool:
         """It is asked of this step's children in turn, or of this step's own node."""

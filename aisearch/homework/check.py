@@ -8,14 +8,17 @@ from itertools import product
 from typing import Any
 
 from aisearch.core.messages import listing, say
-from aisearch.core.run import Run, Strategy, strategy_name
+from aisearch.core.path_run import PathRun
+from aisearch.core.run import Strategy, strategy_name
 from aisearch.core.solve import solve, with_defaults
 from aisearch.core.sorted_open import TIES
 from aisearch.homework.cases import Case, suite
 from aisearch.homework.causes import cause_of, keeps_state
+from aisearch.homework.game_check import check_game
 from aisearch.homework.report import Report
 from aisearch.homework.trial import LADDER, Task, Trial
 from aisearch.strategies.blind import breadth_first, depth_first, iterative_deepening
+from aisearch.strategies.games import alpha_beta, minimax
 from aisearch.strategies.heuristic import a_star, greedy, uniform_cost
 from aisearch.strategies.options import GOAL_TESTS
 
@@ -28,6 +31,7 @@ PROMISES: dict[Strategy, tuple[str, str]] = {
     greedy: ("h", ""),
     a_star: ("g+h", "cost"),
 }
+GAMES = minimax, alpha_beta
 SHRINKING_LINES = 30_000
 
 
@@ -36,6 +40,7 @@ def check(function: Any, like: Strategy, **conventions: Any) -> Report:
 
     Any valid convention passes, unless it is fixed here as `goal_test=` or `ties=`.
     A depth-limited search is `like=depth_first`, and takes `depth_limit`.
+    Like `minimax` or `alpha_beta`, `function(game)` returns the value, and is tried on small trees.
 
     >>> import aisearch as ai
     >>> check(lambda problem: None, like=ai.breadth_first)
@@ -44,15 +49,20 @@ def check(function: Any, like: Strategy, **conventions: Any) -> Report:
     if isinstance(like, partial):
         conventions = like.keywords | conventions
         like = like.func
-    if not callable(like) or like not in PROMISES:
-        raise ValueError(say("check.like", known=listing(s.__name__ for s in PROMISES)))
-    solve(Case(()).problem, like, **conventions)  # which refuses what the strategy cannot take
+    if not callable(like) or like not in (*PROMISES, *GAMES):
+        raise ValueError(say("check.like", known=listing(s.__name__ for s in (*PROMISES, *GAMES))))
+    if like not in GAMES:
+        solve(Case(()).problem, like, **conventions)  # which refuses what the strategy cannot take
+    elif conventions:
+        raise TypeError(say("quiz.no_options"))
     for name in conventions.keys() - {"goal_test", "ties", "depth_limit"}:
         raise TypeError(say("error.option", name=name, known="goal_test, ties, depth_limit"))
     if function is None or function is ...:
         return Report.blank()
     if not callable(function):
         return Report(False, 0.0, say("check.not_a_function", given=function), "crash")
+    if like in GAMES:
+        return check_game(function, like)
 
     limit_name, limits = depth_limits(function, like, conventions.pop("depth_limit", None))
     task = Task(function, like, *PROMISES[like], conventions, limit_name)
@@ -186,7 +196,7 @@ def comparison(trial: Trial) -> object:
     return compare(theirs, ours, step=step, show="both")
 
 
-def routes(run: Run, step: int) -> set[tuple[object, object]]:
+def routes(run: PathRun, step: int) -> set[tuple[object, object]]:
     """Each state in OPEN, with its parent's."""
     rows = run.open_table(step)
     return {(row.state, row.parent and run.log.node(row.parent).state) for row in rows}

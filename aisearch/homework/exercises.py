@@ -1,27 +1,29 @@
-"""A graph of the student's own, to trace by hand."""
+"""An exercise of the student's own, to work by hand."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 from unicodedata import normalize
 
-from aisearch.core.messages import listing, say, sentences
-from aisearch.core.problem import State
-from aisearch.core.replay import states_taken
-from aisearch.core.run import Run, Strategy
-from aisearch.homework.instances import BLIND, INFORMED, STRATEGIES, instance
-from aisearch.homework.report import Report
-from aisearch.homework.rows import check_rows
-from aisearch.homework.trace import check_trace
-from aisearch.problems.graph import GraphProblem
+from aisearch.core.messages import listing, say
+from aisearch.core.run import Strategy
+from aisearch.homework.and_or_quiz import AndOrQuiz
+from aisearch.homework.game_quiz import GameQuiz
+from aisearch.homework.instances import STRATEGIES
+from aisearch.homework.sheet import Sheet
+from aisearch.homework.tracing import Tracing
+from aisearch.strategies.and_or import and_or_breadth_first, and_or_depth_first, ao_star
+from aisearch.strategies.games import alpha_beta, minimax
 
-if TYPE_CHECKING:
-    from aisearch.homework.form import Form
+SHEETS: dict[Strategy, Callable[[str, Strategy, str, dict[str, Any]], Sheet]] = {
+    **dict.fromkeys(STRATEGIES, Tracing),
+    **dict.fromkeys((and_or_breadth_first, and_or_depth_first, ao_star), AndOrQuiz),
+    **dict.fromkeys((minimax, alpha_beta), GameQuiz),
+}
 
 
 def exercise(
     strategy: Strategy, student: str | int = "", seed: object = 0, **options: Any
-) -> "Exercise":
+) -> Sheet:
     """The same exercise for the same student and seed, on every computer.
 
     The `options`, such as `goal_test`, go to the strategy.
@@ -31,72 +33,11 @@ def exercise(
     >>> mine.check(mine.key).passed
     True
     """
-    if strategy not in STRATEGIES:
-        raise ValueError(say("exercise.strategy", known=listing(s.__name__ for s in STRATEGIES)))
+    if not callable(strategy) or strategy not in SHEETS:
+        raise ValueError(
+            say("exercise.strategy", known=listing((s.__name__ for s in SHEETS), most=30))
+        )
     if not isinstance(student, str) and not hasattr(student, "__index__"):
         raise TypeError(say("exercise.student", given=student))
     name = normalize("NFKC", str(student)).strip().upper()
-    return Exercise(name, instance(strategy, repr((strategy.__name__, name, str(seed))), options))
-
-
-class Exercise:
-    """In a notebook it shows its sheet, with a table to fill in."""
-
-    def __init__(self, student: str, run: Run) -> None:
-        assert isinstance(run.problem, GraphProblem)
-        self.student, self.run, self.problem = student, run, run.problem
-
-    @property
-    def key(self) -> list[State]:
-        """The state that each step takes."""
-        return list(states_taken(self.run.log))
-
-    def check(self, answer: str | Iterable[Any] | None = None) -> Report:
-        """Check the order of the states; or rows of (OPEN, CLOSED); or by default the form."""
-        if answer is None and "form" in vars(self):
-            answer = self.form.rows()
-        if isinstance(answer, Iterable) and not isinstance(answer, str):
-            answer = list(answer)
-            if answer and all(isinstance(row, (list, tuple)) for row in answer):
-                return check_rows(answer, self.run)
-        return check_trace(answer, self.run)
-
-    @property
-    def task(self) -> str:
-        """What to do, and under which conventions."""
-        run, options = self.run, self.run.options
-        rules = [
-            "alphabetical",
-            run.strategy.__name__,
-            f"test_on_{options.get('goal_test', 'removal')}",
-        ]
-        if "ps" in run.log.setup.tables:
-            rules.pop()
-        if "check_duplicates" in options:
-            redirects = run.strategy not in BLIND and run.strategy.__name__ != "greedy"
-            again = options.get("depth_limit") is not None or bool(run.limits)
-            kind = "redirect" if redirects else "shorter" if again else "drop"
-            rules.append(kind if options["check_duplicates"] else "keep")
-        rules += [f"ties_{options['ties']}"] if "ties" in options else []
-        rules += ["limit"] * (options.get("depth_limit") is not None)
-        told = (say(f"sheet.{rule}", limit=options.get("depth_limit")) for rule in rules)
-        return sentences(say("sheet.task", name=run.name), *told)
-
-    @cached_property
-    def form(self) -> "Form":
-        from aisearch.homework.form import Form
-
-        return Form(self)
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return self.form._repr_mimebundle_(**options)
-
-    def __repr__(self) -> str:
-        graph, priced = self.problem.graph, self.run.strategy not in BLIND
-        edges = (f"{a}→{b}" + f" ({d['weight']})" * priced for a, b, d in graph.edges(data=True))
-        lines = [self.task, say("check.edges", edges=listing(sorted(edges), most=40))]
-        if self.run.strategy in INFORMED:
-            lines.append(
-                listing((f"h({n}) = {self.problem.heuristic(n)}" for n in sorted(graph)), most=40)
-            )
-        return "\n".join(lines)
+    return SHEETS[strategy](name, strategy, repr((strategy.__name__, name, str(seed))), options)

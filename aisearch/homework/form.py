@@ -1,50 +1,50 @@
-"""An exercise's sheet in a notebook, with a table to fill in."""
+"""An exercise's sheet in a notebook, with blanks to fill in."""
 
-from html import escape
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
-from aisearch.core.messages import say, sentences
-from aisearch.core.run import Run
-from aisearch.homework.report import Report
-from aisearch.homework.rows import ROWS, blank_table
+from aisearch.core.messages import say
 from aisearch.view.board import Board
-from aisearch.view.maps import posed
-from aisearch.view.player import Panel
+from aisearch.view.families import posed
+from aisearch.view.player import Message, Panel
+from aisearch.view.scene import Item
 
-
-class Sheet(Protocol):
-    run: Run
-
-    @property
-    def task(self) -> str: ...
-
-    def check(self) -> Report: ...
+if TYPE_CHECKING:
+    from aisearch.homework.sheet import Sheet
 
 
 class Form(Panel):
-    """`cells` has a row of text boxes for each step."""
+    """`cells` has a row of text boxes for each row of the table, or else for each question."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet, self.problem, setup = sheet, sheet.run.problem, sheet.run.log.setup
+    def __init__(self, sheet: "Sheet") -> None:
+        self._sheet, given = sheet, sheet.table()
         picture = Board(lambda _: None).add_class("ais-posed")
-        picture.show([item for layer in posed(self.problem) or () for item in layer])
-        self.cells = [[widgets.Text() for _ in setup.tables] for _ in range(ROWS)]
-        rows = zip(blank_table(sheet.run), [[], [], *self.cells], strict=True)
+        picture.show([item for layer in self.layers() for item in layer])
+        rows, width = given or [[words] for words in sheet.questions], len(given[0]) if given else 2
+        boxes = [[widgets.Text() for _ in range(width - len(row))] for row in rows]
+        self.cells = [row for row in boxes if row]
+        pairs = zip(rows, boxes, strict=True)
         table = Panel(
-            [part for words, boxes in rows for part in (*map(widgets.Label, words), *boxes)]
+            [part for row, blanks in pairs for part in (*map(widgets.Label, row), *blanks)]
         )
-        table.layout.grid_template_columns = f"3em repeat({len(setup.tables)}, 1fr)"
+        table.layout.grid_template_columns = (
+            f"{'3em' if given else 'auto'} repeat({width - 1}, 1fr)"
+        )
+        table.add_class("ais-blanks")
         self.button = widgets.Button(description=say("sheet.check"), button_style="primary")
         self.button.on_click(self._check)
-        self.message = widgets.HTML().add_class("ais-message")
-        left = Panel([picture, self.button, self.message]).add_class("ais-question")
-        task = widgets.HTML(escape(sentences(sheet.task, say("sheet.fill")))).add_class(
-            "ais-message"
-        )
-        super().__init__([task, Panel([left, table.add_class("ais-blanks")]).add_class("ais-desk")])
+        self.message, task = widgets.HTML().add_class("ais-message"), Message()
+        task.tell(sheet.instructions, "note")
+        if given:
+            halves = [Panel([picture, self.button, self.message]).add_class("ais-question"), table]
+        else:
+            halves = [picture, Panel([table, self.button, self.message]).add_class("ais-quiz")]
+        super().__init__([task, Panel(halves).add_class("ais-desk")])
         self.add_class("ais-explorer")
+
+    def layers(self) -> list[list[Item]]:
+        return posed(self._sheet.problem) or []
 
     def rows(self) -> list[list[str]]:
         return [[cell.value for cell in row] for row in self.cells]

@@ -4,8 +4,9 @@ from typing import Any
 
 from aisearch.core.messages import listing, say
 from aisearch.core.numbers import number_text
+from aisearch.core.path_run import PathRun
 from aisearch.core.problem import action_text, check_whole
-from aisearch.core.run import Outcome, Run
+from aisearch.core.run import Outcome
 from aisearch.core.solve import solve
 from aisearch.homework.guard import guarded
 from aisearch.homework.report import Report
@@ -23,7 +24,7 @@ def check_formulation(problem: Any, *, states: int, cost: float) -> Report:
     check_whole(states, "states", 1)
     budget = 10 * states + 100
 
-    def search() -> tuple[Run, Run] | None:
+    def search() -> tuple[PathRun, PathRun] | None:
         made = problem() if isinstance(problem, type) else problem
         if getattr(made, "start", ...) is ...:
             return None

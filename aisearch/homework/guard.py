@@ -23,12 +23,14 @@ from aisearch.core.budget import OutOfBudget
 from aisearch.core.messages import say
 from aisearch.strategies.backtracking import backtracking
 from aisearch.strategies.blind import breadth_first, depth_first
+from aisearch.strategies.games import alpha_beta, minimax
 from aisearch.strategies.heuristic import best_first, ida_star
 
 LINES = 1_000_000  # that one call may run
 PACKAGE = str(Path(__file__).parents[1] / "_")[:-1]
 LIBRARIES = (PACKAGE, get_path("stdlib"), get_path("purelib"), "<frozen", "<string")
-OURS = {f.__code__ for f in (backtracking, best_first, breadth_first, depth_first, ida_star)}
+STRATEGIES = backtracking, best_first, breadth_first, depth_first, ida_star, minimax, alpha_beta
+OURS = {strategy.__code__ for strategy in STRATEGIES}
 WAIT = threading.Condition.wait.__code__
 
 

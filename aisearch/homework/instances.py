@@ -9,8 +9,9 @@ import networkx as nx
 
 from aisearch.core.log import Kind
 from aisearch.core.messages import say
+from aisearch.core.path_run import PathRun
 from aisearch.core.replay import states_taken
-from aisearch.core.run import Run, Strategy
+from aisearch.core.run import Strategy
 from aisearch.core.solve import solve
 from aisearch.homework.cases import below
 from aisearch.problems.graph import GraphProblem
@@ -31,7 +32,7 @@ SPOTS = [(0, 1), *product((1, 2, 3), (0, 1, 2)), (4, 1)]
 TRIES = 3_000
 
 
-def instance(strategy: Strategy, seed: str, options: dict[str, Any]) -> Run:
+def instance(strategy: Strategy, seed: str, options: dict[str, Any]) -> PathRun:
     """A solved run of 7 to 9 steps (with rounds, up to 12), which no other strategy would match."""
     chance = random.Random(seed)
     steps = range(7, 13 if strategy in (iterative_deepening, ida_star) else 10)
@@ -43,7 +44,7 @@ def instance(strategy: Strategy, seed: str, options: dict[str, Any]) -> Run:
     raise ValueError(say("exercise.impossible"))
 
 
-def teaches(run: Run) -> bool:
+def teaches(run: PathRun) -> bool:
     kinds = {event.kind for event in run.log.events()}
     if LESSONS.get(run.strategy, Kind.DUPLICATE) not in kinds and run.options.get(
         "check_duplicates", True

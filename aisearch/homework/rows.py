@@ -6,7 +6,7 @@ from typing import Any
 from unicodedata import normalize
 
 from aisearch.core.messages import listing, say, sentences
-from aisearch.core.run import Run
+from aisearch.core.path_run import PathRun
 from aisearch.homework.report import Report
 from aisearch.homework.slips import likeliest, slipped_runs
 from aisearch.homework.trace import share
@@ -22,17 +22,17 @@ def letters(cell: Any) -> str:
     return "".join(re.findall("[A-Z]", re.sub(r"(?<=[A-Z])\s*\([^)]*\)", "", text)))
 
 
-def row_at(run: Run, step: int) -> Row:
+def row_at(run: PathRun, step: int) -> Row:
     tables = (run.table(name, step) for name in run.log.setup.tables)
     return tuple(letters([row.state for row in table]) for table in tables)
 
 
-def rows_of(run: Run) -> list[Row]:
+def rows_of(run: PathRun) -> list[Row]:
     """After step 1, step 2, and so on."""
     return [row_at(run, step) for step in range(1, run.stats.steps + 1)]
 
 
-def blank_table(run: Run) -> list[list[str]]:
+def blank_table(run: PathRun) -> list[list[str]]:
     """What a sheet has before it is filled in: the header, step 0, and the other steps' numbers."""
     setup = run.log.setup
     header = [say("sheet.step"), *map(setup.caption, setup.tables)]
@@ -44,7 +44,7 @@ def leading(given: Sequence[Row], rows: Sequence[Row]) -> int:
     return next((n for n, (a, b) in enumerate(pairs) if a != b), min(len(given), len(rows)))
 
 
-def check_rows(answer: Sequence[Sequence[object]], run: Run) -> Report:
+def check_rows(answer: Sequence[Sequence[object]], run: PathRun) -> Report:
     names, expected = run.log.setup.tables, rows_of(run)
     if any(len(row) != len(names) for row in answer):
         raise ValueError(say("rows.shape", tables=listing(map(str.upper, names))))

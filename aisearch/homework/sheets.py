@@ -8,14 +8,14 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from tqdm import tqdm
 
-from aisearch.core.messages import say, sentences
-from aisearch.core.numbers import number_text
+from aisearch.core.messages import say
 from aisearch.core.run import Strategy
-from aisearch.homework.exercises import Exercise, exercise
+from aisearch.homework.exercises import exercise
 from aisearch.homework.roster import Student
-from aisearch.homework.rows import ROWS, blank_table, rows_of
+from aisearch.homework.rows import ROWS
+from aisearch.homework.sheet import Sheet
 from aisearch.view.canvas import frame, paint
-from aisearch.view.maps import posed
+from aisearch.view.families import posed
 from aisearch.view.scene import Item
 from aisearch.view.shapes import Bounds, Shape, bounds_of, line, text, text_width, wrapped
 
@@ -69,60 +69,53 @@ def written(x: float, y: float, words: str, size: float) -> list[Shape]:
     ]
 
 
-def sheet(student: Student, exercises: Sequence[Exercise], first: int) -> list[list[Item]]:
+def sheet(student: Student, exercises: Sequence[Sheet], first: int) -> list[list[Item]]:
     who = wrapped(say("sheet.student", id=student.id, name=student.name), 40, 1)
     words = [*written(LEFT, TOP, who, 17), line("pen-thick", (LEFT, TOP + 16), (RIGHT, TOP + 16))]
     layers: list[list[Item]] = []
     for n, each in enumerate(exercises[first : first + 2]):
         top = TOP + 40 + n * HALF
-        words += written(
-            LEFT, top, f"{first + n + 1}. " + sentences(each.task, say("sheet.fill")), 11
-        )
-        words += blanks(each, top + 92)
-        words += written(LEFT, top + 400, say("sheet.order"), 12) + written(
-            LEFT, top + 440, say("sheet.path"), 12
-        )
+        words += written(LEFT, top, f"{first + n + 1}. {each.instructions}", 11)
+        table = each.table()
+        words += blanks(table, top + 92) if table else ()
+        for up, question in enumerate(reversed(each.questions)):
+            words += written(LEFT, top + 440 - up * 80 / len(each.questions), question, 12)
         drawn = posed(each.problem) or []
-        left, high, width, _ = bounds_of((s for items in drawn for i in items for s in i.shapes), 0)
-        scale = min(1, 370 / width)
-        x, y = LEFT - left * scale, top + 120 - high * scale
+        left, high, width, height = bounds_of(
+            (s for layer in drawn for i in layer for s in i.shapes), 0
+        )
+        scale = min(1, 370 / width) if table else min(1, (RIGHT - LEFT) / width, 295 / height)
+        x, y = LEFT - left * scale, top + (120 if table else 72) - high * scale
         for items in drawn:
             layers.append(
-                [Item([s.scaled(scale, scale).moved(x, y) for s in i.shapes]) for i in items]
+                [
+                    Item([s.scaled(scale, scale).moved(x, y) for s in i.shapes], i.roles)
+                    for i in items
+                ]
             )
     return [*layers, [Item(words)]]
 
 
-def blanks(each: Exercise, top: float) -> list[Shape]:
-    setup, left = each.run.log.setup, 440
-    width = (RIGHT - left - 34) / len(setup.tables)
-    xs = [left, *(left + 34 + n * width for n in range(len(setup.tables) + 1))]
+def blanks(table: list[list[str]], top: float) -> list[Shape]:
+    left = 440
+    width = (RIGHT - left - 34) / (len(table[0]) - 1)
+    xs = [left, *(left + 34 + n * width for n in range(len(table[0])))]
     bottom = top + (ROWS + 2) * ROW
     shapes = [line("pen-thin", (x, top), (x, bottom)) for x in xs]
     shapes += (
         line("pen-thin", (left, top + n * ROW), (RIGHT, top + n * ROW)) for n in range(ROWS + 3)
     )
-    for n, row in enumerate(blank_table(each.run)):
+    for n, row in enumerate(table):
         for words, a, b in zip(row, xs, xs[1:], strict=False):
             shapes += text("label", (a + b) / 2, top + (n + 0.5) * ROW, words, 11)
     return shapes
 
 
-def answer(student: Student, exercises: Sequence[Exercise]) -> list[str]:
+def answer(student: Student, exercises: Sequence[Sheet]) -> list[str]:
     lines = [say("sheet.student", id=student.id, name=student.name)]
     for n, each in enumerate(exercises, 1):
-        run, tables = each.run, each.run.log.setup.tables
-        column = tables.index(run.log.setup.waiting)
-        facts = {
-            "order": " ".join(each.key),
-            "path": " ".join(run.path or ()),
-            "cost": number_text(run.cost or 0),
-        }
-        lines.append(say("sheet.answer", n=n, name=run.name, **facts))
-        lines.append(
-            f"     {run.log.setup.caption(tables[column])}: "
-            + " | ".join(row[column] or "-" for row in rows_of(run))
-        )
+        first, *rest = each.answers()
+        lines += [f"{n}. {first}", *(f"     {words}" for words in rest)]
     return lines
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from aisearch.core.path_run import PathRun
 from aisearch.core.problem import Problem, State, Successor, checked_successors
-from aisearch.core.run import Run, Strategy
+from aisearch.core.run import Strategy
 from aisearch.core.solve import solve, with_defaults
 from aisearch.strategies.blind import breadth_first, depth_first
 from aisearch.strategies.heuristic import a_star, greedy, uniform_cost
@@ -35,12 +36,12 @@ class Backwards:
         return getattr(self._problem, name)
 
 
-def slipped_runs(run: Run) -> Iterator[tuple[str, Run]]:
+def slipped_runs(run: PathRun) -> Iterator[tuple[str, PathRun]]:
     """By the name of a message in the section [slip], likeliest first."""
 
     def redone(
         strategy: Strategy = run.strategy, problem: Any = run.problem, **changes: Any
-    ) -> Run:
+    ) -> PathRun:
         takes = with_defaults(strategy, {})
         options = {name: value for name, value in run.options.items() if name in takes}
         if strategy is run.strategy:
@@ -68,7 +69,7 @@ def likeliest(reach: dict[str, int], done: int) -> str:
     return max((slip for slip in reach if reach[slip] > done), key=reach.__getitem__, default="")
 
 
-def first_routes(run: Run) -> Run:
+def first_routes(run: PathRun) -> PathRun:
     """A search that sees each state only the first time, and so never finds a cheaper route."""
     seen = {run.problem.start}
 

@@ -6,16 +6,16 @@ from unicodedata import normalize
 
 from aisearch.core.log import BEGINS_STEP
 from aisearch.core.messages import listing, say, sentences
+from aisearch.core.path_run import PathRun, check_path_run
 from aisearch.core.problem import state_text
 from aisearch.core.replay import states_taken
-from aisearch.core.run import Run, check_run
 from aisearch.homework.report import Report
 from aisearch.homework.slips import likeliest, slipped_runs
 
 SEPARATORS = re.compile(r"(?:[-=—]+>|[\s,;|、→。()\[\]'\"“”])+")
 
 
-def check_trace(answer: object, run: Run) -> Report:
+def check_trace(answer: object, run: PathRun) -> Report:
     """Check the states that the steps deal with, in order. Names the first wrong step only.
 
     >>> import aisearch as ai
@@ -23,7 +23,7 @@ def check_trace(answer: object, run: Run) -> Report:
     >>> check_trace("S0, 1, 2, 3, 4", run).passed
     True
     """
-    log = check_run(run).recording()
+    log = check_path_run(run).recording()
     if isinstance(answer, Iterable) and not isinstance(answer, str):
         answer = " ".join(x if isinstance(x, str) else state_text(run.problem, x) for x in answer)
     expected = order_of(run)
@@ -55,7 +55,7 @@ def share(done: int, steps: int) -> float:
     return round(max(0, done - 1) / steps, 2) if steps else 0.0
 
 
-def order_of(run: Run) -> list[list[str]]:
+def order_of(run: PathRun) -> list[list[str]]:
     return [words(state_text(run.problem, state)) for state in states_taken(run.log)]
 
 
@@ -74,7 +74,7 @@ def extent(typed: list[str], order: Sequence[list[str]]) -> int:
     return done + (done == len(order) and not rest)  # ending together counts too
 
 
-def hint_at(run: Run, done: int, given: list[str]) -> str:
+def hint_at(run: PathRun, done: int, given: list[str]) -> str:
     if done == run.stats.steps:
         return ""
     if not given:

@@ -9,10 +9,11 @@ from typing import Any
 from aisearch.core.budget import Budget
 from aisearch.core.inference import as_path, moves_along
 from aisearch.core.log import Log
+from aisearch.core.path_run import PathRun
 from aisearch.core.problem import State
 from aisearch.core.recorder import Recorder
-from aisearch.core.run import Outcome, Run, Strategy
-from aisearch.core.solve import concluded, solve
+from aisearch.core.run import Outcome, Strategy
+from aisearch.core.solve import solve
 from aisearch.core.watcher import Watcher
 from aisearch.homework.cases import Case
 from aisearch.homework.guard import LINES, guarded
@@ -164,16 +165,17 @@ class Trial:
         ended = [*self.searched, *(self.path or [])[-1:]]
         return follows(self.case, ended, self.task.order)
 
-    def ours(self, backwards: bool = False, **options: Any) -> Run:
+    def ours(self, backwards: bool = False, **options: Any) -> PathRun:
         case = replace(self.case, edges=self.case.edges[::-1]) if backwards else self.case
         options |= {} if case.limit is None else {"depth_limit": case.limit}
         return solve(case.problem, self.task.like, **options)
 
-    def run(self, most_calls: int = 60) -> Run:
+    def run(self, most_calls: int = 60) -> PathRun:
         """The function's own, from what it asked. Of an endless one, the beginning."""
         problem = self.case.problem
-        run = Run(problem, self.task.function, {}, Log(record=True))
+        run = PathRun(problem, self.task.function, {}, Log(record=True))
         if self.guard.stopped:
             run.outcome, self.recorder.calls = Outcome.BUDGET, self.recorder.calls[:most_calls]
         path = None if self.complaint else self.path
-        return concluded(run, Watcher(problem, run.log, Budget()), self.recorder, path)
+        run.finish(Watcher(problem, run.log, Budget()), self.recorder, path)
+        return run

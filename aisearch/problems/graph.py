@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from copy import copy
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, Self
@@ -77,7 +77,7 @@ class GraphProblem:
         return say("graph.summary", nodes=nodes, edges=edges, start=self.start, goal=goal)
 
 
-def find_node(graph: nx.Graph[Any], name: State, role: str) -> State:
+def find_node(graph: Collection[State], name: State, role: str) -> State:
     name = as_tuples(name)
     if name in graph:
         return name

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 from aisearch.core.messages import say
-from aisearch.core.problem import Problem, State, check_whole, checked_amount
+from aisearch.core.problem import State, check_whole, checked_amount
 
 GOAL_TESTS = ("generation", "removal")
 
@@ -23,7 +23,7 @@ def zero(state: State) -> float:
     return 0
 
 
-def estimator(problem: Problem, heuristic: Heuristic) -> Estimate:
+def estimator(problem: object, heuristic: Heuristic) -> Estimate:
     """The function h: the one given or named, a look-up in a dict, or else the problem's own."""
     names = ("zero", *getattr(problem, "heuristics", ()))
     h: Any = heuristic

@@ -24,4 +24,5 @@ class Board(anywidget.AnyWidget):
         self.on_msg(lambda _widget, key, _buffers: self.click(str(key)))
 
     def show(self, items: list[Item]) -> None:
+        self.items = items
         self.picture = svg.still(items, bounds_of((s for i in items for s in i.shapes), margin=2))

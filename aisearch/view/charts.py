@@ -8,6 +8,7 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
 from aisearch.core.messages import say
+from aisearch.core.path_run import check_path_run
 from aisearch.core.replay import open_sizes
 from aisearch.core.run import Run, check_run, short_titles
 from aisearch.view.canvas import colour, fonts
@@ -22,7 +23,7 @@ def plot_open(*runs: Run, ax: Axes | None = None, log: bool = False) -> Axes:
     """The length of OPEN after each step."""
     ax = chart(ax, log)
     for n, run in enumerate(checked(runs)):
-        sizes = open_sizes(run.recording())
+        sizes = open_sizes(check_path_run(run).recording())
         series(ax, n, range(len(sizes)), sizes)
     return labelled(ax, "step", "open", short_titles(runs))
 

@@ -5,14 +5,16 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from aisearch.core.games.tree import ORDERS
 from aisearch.core.messages import say
 from aisearch.core.problem import Problem
-from aisearch.core.run import Strategy, option_text, strategy_name
+from aisearch.core.run import Run, Strategy, option_text, strategy_name
 from aisearch.core.solve import with_defaults
 from aisearch.core.sorted_open import TIES
+from aisearch.problems.game_tree import GameTree
 from aisearch.strategies.heuristic import best_first
 from aisearch.strategies.options import GOAL_TESTS
-from aisearch.view.rules import PLANS
+from aisearch.view.families import FAMILIES
 
 DEEPEST = 31  # moves that an 8-puzzle can need
 
@@ -21,13 +23,17 @@ class Chooser:
     """A menu of strategies, and the options that the chosen one takes."""
 
     def __init__(
-        self, problem: Problem, strategy: Strategy | None, options: dict[str, Any]
+        self,
+        problem: Problem,
+        family: type[Run],
+        strategy: Strategy | None,
+        options: dict[str, Any],
     ) -> None:
         if isinstance(strategy, partial):
             options = options | strategy.keywords
             strategy = strategy.func
         self._given = options
-        offered = [s for s in PLANS if s is not best_first]
+        offered = [s for s in FAMILIES[family].plans if s is not best_first]
         offered += [strategy] if strategy and strategy not in offered else []
         menu = [(say("explore.nothing"), None), *((strategy_name(s), s) for s in offered)]
         self.fields = {
@@ -35,6 +41,8 @@ class Chooser:
         }
         defaults = {k: v for s in offered for k, v in with_defaults(s, {}).items()} | options
         for name, choices in option_choices(problem).items():
+            if name not in defaults:
+                continue
             value = defaults[name]
             if value not in choices.values():  # such as a heuristic of the user's own
                 choices = {option_text(problem, name, value) or str(value): value} | choices
@@ -64,8 +72,13 @@ def option_choices(problem: Problem) -> dict[str, dict[str, Any]]:
     """Each option's values, by their labels."""
     names = (*getattr(problem, "heuristics", ()), "zero")
     no_yes = {say("word.no"): False, say("word.yes"): True}
+    depths = {say("explore.none"): None} | {str(n): n for n in range(DEEPEST + 1)}
+    written_out = isinstance(problem, GameTree)  # it has no values but its leaves'
+    orders = {option_text(problem, "order", n): n for n in ORDERS[: 1 if written_out else None]}
     return {
-        "depth_limit": {say("explore.none"): None} | {str(n): n for n in range(DEEPEST + 1)},
+        "depth_limit": depths,
+        **({} if written_out else {"depth": depths}),
+        "order": {say("explore.as_given"): None} | orders,
         "goal_test": {say(f"explore.{test}"): test for test in GOAL_TESTS},
         "heuristic": {say("explore.own"): None}
         | {option_text(problem, "heuristic", n): n for n in names},

@@ -21,24 +21,27 @@ class Router:
         """`above` is the height of what is written over each node."""
         self.points, self.pictures, self.above = points, pictures, above
 
-    def curve(self, source: int, target: int) -> Curve:
-        """The straightest one that keeps clear, or else the one that hits least."""
-        a, b = self.points[source], self.points[target]
+    def curve(self, source: int, target: int, port: Point | None = None) -> Curve:
+        """The straightest that keeps clear, or else the one that hits least."""
+        a, b = port or self.points[source], self.points[target]
         dx, dy = b[0] - a[0], b[1] - a[1]
         tried = []
         for bow in BOWS:
             share = bow / hypot(dx, dy) * (-1 if dx < 0 else 1)  # below before above
             pull = a[0] + dx / 2 - dy * share, a[1] + dy / 2 + dx * share
             ends = (
-                parts.rim(self.pictures[source], a, pull),
+                port or parts.rim(self.pictures[source], a, pull),
                 parts.rim(self.pictures[target], b, pull),
             )
             curve = ends[0], pull, ends[1]
-            hits = sum(self._blocked(along(curve, n / 16), (source, target)) for n in range(1, 16))
+            hits = self.hits(curve, source, target)
             tried.append((hits, curve))
             if not hits:
                 break
         return min(tried, key=lambda pair: pair[0])[1]
+
+    def hits(self, curve: Curve, source: int, target: int) -> int:
+        return sum(self._blocked(along(curve, n / 16), (source, target)) for n in range(1, 16))
 
     def pointer(self, parent: int, child: int, label: str) -> list[Shape]:
         """A redirected pointer, whose new parent may stand anywhere in the tree."""

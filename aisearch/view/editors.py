@@ -9,11 +9,15 @@ from unicodedata import normalize
 import ipywidgets as widgets
 
 from aisearch.core.messages import listing, say
+from aisearch.core.numbers import typed_number
 from aisearch.core.problem import Problem, state_text
 from aisearch.problems.blocks import BlocksWorld
 from aisearch.problems.family import FamilyTree
+from aisearch.problems.game_tree import GameTree
 from aisearch.problems.graph import GraphProblem
 from aisearch.problems.grid import WALL, GridMaze
+from aisearch.problems.grundy import Grundy
+from aisearch.problems.hanoi import Hanoi
 from aisearch.problems.jugs import WaterJugs
 from aisearch.problems.junctions import JunctionMaze
 from aisearch.problems.puzzle import MOVES, SlidingPuzzle
@@ -26,18 +30,19 @@ from aisearch.view.scene import Item
 from aisearch.view.shapes import box, text
 
 TILE = 28
+MOST_LEAVES = 64
 MOST_LISTED = 500  # nodes in a menu
 
 
 class Editor:
     """`build` makes a problem from the `fields`' values, or raises what is wrong with them."""
 
-    def __init__(self, build: Callable[..., Problem], **fields: Any) -> None:
+    def __init__(self, build: Callable[..., Any], **fields: Any) -> None:
         self.build, self.fields = build, fields
         self.board: Board | None = None
         self.tools: dict[str, Any] = {}  # controls that change nothing by themselves
 
-    def problem(self) -> Problem:
+    def problem(self) -> Any:
         return self.build(**{name: field.value for name, field in self.fields.items()})
 
 
@@ -180,11 +185,33 @@ def jugs_editor(jugs: WaterJugs) -> Editor:
     )
 
 
+def leaf_editor(tree: GameTree) -> Editor:
+    if len(tree.leaves) > MOST_LEAVES:
+        return Editor(lambda: tree)
+
+    def build(**words: str) -> GameTree:
+        return tree.with_leaves(leaf_value(*leaf) for leaf in words.items())
+
+    return Editor(
+        build, **{name: typed(v).add_class("ais-leaf") for name, v in tree.leaves.items()}
+    )
+
+
+def leaf_value(name: str, words: str) -> float:
+    value = typed_number(words)
+    if value is None:
+        raise ValueError(say("game.typed_leaf", name=name, given=words))
+    return value
+
+
 EDITORS: dict[type, Callable[[Any], Editor]] = {
     BlocksWorld: blocks_editor,
     FamilyTree: family_editor,
+    GameTree: leaf_editor,
     GraphProblem: graph_editor,
     GridMaze: grid_editor,
+    Grundy: lambda game: Editor(Grundy, coins=widgets.IntText(game.start[0])),
+    Hanoi: lambda hanoi: Editor(Hanoi, discs=widgets.IntText(hanoi.discs)),
     JunctionMaze: graph_editor,
     MissionariesAndCannibals: lambda river: Editor(
         MissionariesAndCannibals, n=widgets.IntText(river.n), boat=widgets.IntText(river.boat)

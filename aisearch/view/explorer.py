@@ -1,30 +1,27 @@
 """A player under the choices of problem, strategies and options. Changing one searches again."""
 
 import contextlib
-import io
 from collections.abc import Iterator
-from html import escape
 from typing import Any
 
-import ipywidgets as widgets
-
-from aisearch.core.messages import listing, say, sentences
-from aisearch.core.numbers import number_text
-from aisearch.core.problem import Problem, check_problem
-from aisearch.core.run import Run, Strategy, short_titles
-from aisearch.core.solve import solve, with_defaults
+from aisearch.core.messages import listing, named, say, sentences
+from aisearch.core.path_run import PathRun
+from aisearch.core.problem import Problem
+from aisearch.core.progress import quietly
+from aisearch.core.run import Run, Strategy, family_of, short_titles
+from aisearch.core.solve import run_class, solve, with_defaults
 from aisearch.problems.graph import GraphProblem
-from aisearch.strategies.blind import breadth_first, depth_first
 from aisearch.view.chooser import Chooser
 from aisearch.view.editors import editor_of
+from aisearch.view.families import FAMILIES
 from aisearch.view.film import Film
-from aisearch.view.player import Panel, Player
+from aisearch.view.player import Message, Panel, Player
 
 BUDGET = 200_000  # nodes: enough for any 8-puzzle without a depth limit, and soon spent
 
 
 def explore(
-    problem: Problem,
+    problem: Any,
     *strategies: Strategy,
     max_nodes: int | None = BUDGET,
     show: str | None = None,
@@ -32,11 +29,13 @@ def explore(
 ) -> "Explorer":
     """Change the problem, the strategies and their options, and watch again.
 
-    It opens on `strategies`, by default breadth-first and depth-first search. Each option, such as
-    `depth_limit=5`, goes to those that take it.
+    It opens on `strategies`, by default the first two for this kind of problem. Each option,
+    such as `depth_limit=5`, goes to those that take it.
     """
-    check_problem(problem)
-    return Explorer(problem, strategies or (breadth_first, depth_first), max_nodes, show, options)
+    family = run_class(strategies[0]) if strategies else family_of(problem) or PathRun
+    family.check(problem)
+    first_two = tuple(FAMILIES[family].plans)[:2]
+    return Explorer(problem, strategies or first_two, max_nodes, show, options)
 
 
 class Explorer(Panel):
@@ -57,12 +56,15 @@ class Explorer(Panel):
         self._held = False
         self.editor = editor_of(problem)
         seats = [*strategies, None] if len(strategies) == 1 else strategies
-        self.choosers = [Chooser(problem, strategy, options) for strategy in seats]
-        self.message = widgets.HTML().add_class("ais-message")
+        family = run_class(strategies[0])
+        self.choosers = [Chooser(problem, family, strategy, options) for strategy in seats]
+        self.message = Message()
         self.player: Any = Panel()  # until a search succeeds
 
         forms = [self._form(self.editor.tools | self.editor.fields)]
         forms += [self._form(chooser.fields) for chooser in self.choosers]
+        for fields in (chooser.fields for chooser in self.choosers if "order" in chooser.fields):
+            fields["order"].description = say("explore.move_order")
         for chooser in self.choosers[1:]:
             chooser.fields["strategy"].description = say("explore.rival")
         choices = Panel([*forms, self.message]).add_class("ais-choices")
@@ -75,7 +77,7 @@ class Explorer(Panel):
 
     def _form(self, fields: dict[str, Any]) -> Any:
         for name, field in fields.items():
-            field.description = say(f"explore.{name}")
+            field.description = named("explore", name)
             field.add_class(f"ais-field-{name}")
             if name not in self.editor.tools:
                 field.observe(self._changed, "value")
@@ -94,13 +96,12 @@ class Explorer(Panel):
         chosen = [(c.strategy, c.options()) for c in self.choosers if c.strategy]
         if not chosen:
             raise ValueError(say("explore.choose"))
-        # From a callback, a progress bar would go to JupyterLab's log console.
-        with contextlib.redirect_stdout(io.StringIO()):
-            runs = [
+        with quietly():
+            runs: list[Run] = [
                 solve(problem, s, max_nodes=self._max_nodes, **options) for s, options in chosen
             ]
         player = Player(Film(runs, show=self._show))
-        self._tell(self._remarks(problem, runs), "status")
+        self.message.tell(self._remarks(problem, runs))
         return player
 
     def _remarks(self, problem: Problem, runs: list[Run]) -> str:
@@ -118,19 +119,14 @@ class Explorer(Panel):
                 return sentences(told, say("explore.other_goal", goal=old.goal))
         return told
 
-    def _tell(self, words: str, role: str) -> None:
-        # The class keeps MathJax away from a label such as $a_b$.
-        self._told = words
-        self.message.value = f'<span class="mathjax_ignore" role="{role}">{escape(words)}</span>'
-
     def _changed(self, _: object = None) -> None:
         if self._held:
             return
-        self._tell(say("explore.searching"), "status")
+        self.message.tell(say("explore.searching"))
         try:
             player = self._search(self.editor.problem())
         except Exception as error:  # raised from a callback, it would show only in the log console
-            self._tell(str(error), "alert")
+            self.message.tell(str(error), "alert")
             return
         old, self.player = self.player, player
         if isinstance(old, Player):
@@ -140,14 +136,9 @@ class Explorer(Panel):
         old.close()
 
     def __repr__(self) -> str:
-        return repr(self.player) if isinstance(self.player, Player) else self._told
+        return repr(self.player) if isinstance(self.player, Player) else self.message.words
 
 
 def brief(run: Run, title: str) -> str:
-    cost = run.cost
-    result = (
-        say(f"compare.{run.outcome}")
-        if cost is None
-        else say("player.cost", cost=number_text(cost))
-    )
-    return say("explore.brief", name=title, result=result, expanded=run.stats.expanded)
+    key = "explore.brief_game" if run.family == "game" else "explore.brief"
+    return say(key, name=title, result=run.brief, stats=run.stats)

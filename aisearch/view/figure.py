@@ -11,13 +11,12 @@ from aisearch.core.messages import say
 from aisearch.core.problem import check_whole
 from aisearch.core.run import Run, check_run
 from aisearch.view.canvas import LARGEST, PIXELS, frame, new_axes, paint, paint_still
+from aisearch.view.families import plan_of, scene_of
 from aisearch.view.flowchart import flowchart
-from aisearch.view.rules import plan_of
-from aisearch.view.scene import Drawing, Frame, Item, Scene
+from aisearch.view.scene import Drawing, Frame, Item, Scene, shown_drawings
 from aisearch.view.shapes import Bounds, Shape, text, text_width, wrapped
-from aisearch.view.staging import scene_of, shown_drawings
 from aisearch.view.story import story_of
-from aisearch.view.style import FAR_PARTS, READABLE
+from aisearch.view.style import FAR_PARTS, READABLE, near
 
 SMALL_TREE = 60  # nodes; such a tree is laid out whole, so figures of its steps line up
 GAP = 20  # between the tree and the map
@@ -135,7 +134,7 @@ def fitted(item: Item, bounds: Bounds, left: float, room: Room) -> Item:
 
 
 def visible(shapes: list[Shape], far: bool) -> list[Shape]:
-    return [s for s in shapes if (s.part in FAR_PARTS if far else s.part not in ("dot", "name"))]
+    return [shape for shape in shapes if shape.part in FAR_PARTS] if far else near(shapes)
 
 
 def with_captions(

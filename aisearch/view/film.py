@@ -5,12 +5,11 @@ from itertools import zip_longest
 from typing import Any
 
 from aisearch.core.messages import get_language, say
-from aisearch.core.numbers import number_text
 from aisearch.core.problem import check_whole
-from aisearch.core.replay import states_taken
 from aisearch.core.run import Run, check_run, shared_conventions, short_titles
 from aisearch.core.text_table import as_text
-from aisearch.view.staging import scene_of, shown_drawings
+from aisearch.view.families import scene_of
+from aisearch.view.scene import shown_drawings
 from aisearch.view.story import story_of
 
 
@@ -49,16 +48,13 @@ class Film:
 
     def figures(self) -> list[list[str]]:
         """The final figures, a header and then a row for each run."""
-        names = "result", "cost", "generated", "expanded", "max_open", "steps"
+        figures = [run.figures() for run in self.runs]
+        names = list(dict.fromkeys(name for each in figures for name in each))
         shared = say("word.semicolon").join(shared_conventions(self.runs))
         corner = say("summary.title", name=say("compare.final"), rest=shared)
         rows = [[corner if shared else say("compare.final"), *(say(f"compare.{n}") for n in names)]]
-        for run, title in zip(self.runs, self.titles, strict=True):
-            stats = run.stats
-            result = say(f"compare.{run.outcome or 'running'}", n=len(run.actions or ()))
-            cost = "-" if run.cost is None else number_text(run.cost)
-            counts = stats.generated, stats.expanded, stats.max_open, stats.steps
-            rows.append([title, result, cost, *(f"{n:,}" for n in counts)])
+        for each, title in zip(figures, self.titles, strict=True):
+            rows.append([title, *(each.get(name, "-") for name in names)])
         return rows
 
     def summary(self) -> str:
@@ -97,7 +93,7 @@ class Film:
 def parting_step(runs: Sequence[Run]) -> int | None:
     """The first step at which the runs do not all deal with the same state."""
     if len(runs) > 1:
-        taken = zip_longest(*(states_taken(run.log) for run in runs), fillvalue=object())
+        taken = zip_longest(*(run.taken() for run in runs), fillvalue=object())
         for step, states in enumerate(taken, 1):
             if len(set(states)) > 1:
                 return step

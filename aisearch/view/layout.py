@@ -16,8 +16,12 @@ class Outline:
     shift: float = 0
 
 
-def tidy_columns(parents: Mapping[int, int | None]) -> dict[int, float]:
+def tidy_columns(
+    parents: Mapping[int, int | None], reach: Mapping[int, tuple[float, float]] | None = None
+) -> dict[int, float]:
     """Each node's x, with neighbours at least 1 apart. Parents must come before their children.
+
+    `reach` says how much further a node needs to its left and to its right.
 
     >>> tidy_columns({1: None, 2: 1, 3: 1, 4: 3})
     {1: 0.0, 2: -0.5, 3: 0.5, 4: 0.5}
@@ -36,8 +40,9 @@ def tidy_columns(parents: Mapping[int, int | None]) -> dict[int, float]:
         middle = (places[0] + places[-1]) / 2 if places else 0
         offsets |= {c: x - middle for c, x in zip(children.get(node, ()), places, strict=True)}
         outline.shift -= middle
-        outline.left.append(-outline.shift)
-        outline.right.append(-outline.shift)
+        left, right = reach[node] if reach else (0, 0)
+        outline.left.append(-outline.shift - left)
+        outline.right.append(-outline.shift + right)
         outlines[node] = outline
 
     xs: dict[int, float] = {}

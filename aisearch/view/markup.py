@@ -8,9 +8,10 @@ from aisearch.core.messages import say
 from aisearch.core.run import Run
 from aisearch.core.text_table import as_html
 from aisearch.view import svg
+from aisearch.view.families import plan_of
 from aisearch.view.film import Film
 from aisearch.view.flowchart import flowchart
-from aisearch.view.rules import numbered_steps, plan_of
+from aisearch.view.rules import numbered_steps
 from aisearch.view.scene import Drawing, Scene
 from aisearch.view.shapes import Bounds, bounds_of, text_width
 from aisearch.view.source import coloured_lines, run_source
@@ -135,6 +136,8 @@ def picture(name: str, drawing: Drawing) -> str:
 
 def tables(scene: Scene) -> str:
     """Columns are as wide as they will ever need to be, so that they never shift."""
+    if not scene.tables:
+        return ""
     head = [say(f"column.{name}") for name in scene.columns]
     rows = (entry.cells for entries in scene.entries.values() for entry in entries)
     widths = {
@@ -142,7 +145,7 @@ def tables(scene: Scene) -> str:
         for column, name, *texts in zip(scene.columns, head, *rows, strict=True)
     }
     widths = {column: max(1.8, width) for column, width in widths.items()}
-    widths["number"] += 0.5  # for the mark on a new row
+    widths[scene.columns[0]] += 0.5  # for the mark on a new row
     if "action" in widths:  # where room is short, the state has first call on it
         widths["action"] = min(widths["action"], 8.5)
     columns = "".join(
@@ -177,14 +180,13 @@ def caption(words: str) -> str:
 
 def counts(scene: Scene) -> str:
     """In a comparison, running counts and OPEN's front stand in for the tables."""
-    table = "nps" if "nps" in scene.tables else "open"
     figures = (
         tag("span", "figure", say(f"compare.{name}"), " ", tag("b", "count"))
-        for name in ("generated", "expanded", table, "depth")
+        for name in scene.counters
     )
-    chips = tag("span", "chips", data_table=table)
-    queue = tag("div", "queue", tag("b", "name", scene.captions[table]), chips)
-    return tag("div", "live", queue, tag("div", "counts", *figures))
+    chips = tag("span", "chips", data_table=scene.queue)
+    queue = [tag("b", "name", scene.captions[scene.queue]), chips] if scene.queue else []
+    return tag("div", "live", tag("div", "queue", *queue), tag("div", "counts", *figures))
 
 
 def verdict(film: Film) -> str:

@@ -1,11 +1,11 @@
 """The frames of a path search: for each line and each step, what to say and what to light."""
 
 from aisearch.core.log import BEGINS_STEP, GENERATES, Event, Kind
-from aisearch.core.messages import say, sentences
+from aisearch.core.path_run import PathRun
 from aisearch.core.replay import OPEN_GROWTH
 from aisearch.core.run import Outcome
 from aisearch.view.scene import Frame
-from aisearch.view.source import marks_of, run_source
+from aisearch.view.source import mark_at, marks_of, run_source
 from aisearch.view.story import Story
 from aisearch.view.wording import Teller
 
@@ -32,16 +32,12 @@ BACKTRACKING_BOXES = {
 
 
 class Narrator:
-    def __init__(self, story: Story, names: dict[int, str]) -> None:
+    def __init__(self, story: Story[PathRun], names: dict[int, str]) -> None:
         self.story, self.run, self.log = story, story.run, story.run.log
         self.teller = Teller(story, names)
         self.marks = marks_of(run_source(story.run))
         self.lines = self._line_frames()
         self.steps = [self._step_frame(times) for times in story.steps]
-        if not story.whole and self.run.outcome:
-            for frames in (self.lines, self.steps):
-                told = sentences(frames[-1].text, say("step.unshown"))
-                frames[-1] = frames[-1]._replace(text=told)
 
     def _line_frames(self) -> list[Frame]:
         frames: list[Frame] = []
@@ -61,7 +57,7 @@ class Narrator:
                     focus = self.run.solution[-1]
                 counts = generated, expanded, waiting, self.story.node(focus, time).depth
                 line, box = self._line(time, event), self._box(event, focus, frames)
-                lit = self._mark(line), box, line
+                lit = mark_at(self.marks, line), box, line
                 frames.append(
                     Frame(time, step, self.teller.line(time), *lit, focus, counts, this_round)
                 )
@@ -74,10 +70,6 @@ class Narrator:
             later = sorted(other for other in self.marks if other > line)
             return later[1 if self.log.setup.ties and len(later) > 1 else 0] if later else line
         return line
-
-    def _mark(self, line: int) -> str:
-        """A line without a mark belongs to the step above it."""
-        return self.marks.get(max((other for other in self.marks if other <= line), default=0), "")
 
     def _box(self, event: Event, current: int, before: list[Frame]) -> str:
         kind, number, _ = event

@@ -1,14 +1,16 @@
 """The player in a notebook: ipywidgets controls, linked in the browser to one picture."""
 
+from html import escape
 from typing import Any
 
 import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from aisearch.core.games.run import GameRun
 from aisearch.core.messages import say
 from aisearch.core.problem import check_whole
-from aisearch.core.run import Run
+from aisearch.core.run import Run, family_of
 from aisearch.view import markup
 from aisearch.view.film import Film
 
@@ -18,6 +20,8 @@ def play(run: Run, step: int = 0, algorithm: str = "steps", show: str | None = N
 
     `show` is "tree", "map" or "both". By default a problem's map shows beside the tree.
     """
+    if not isinstance(run, Run) and family_of(run) is GameRun:
+        raise TypeError(say("game.play"))
     return Player(Film([run], step, show), step, algorithm)
 
 
@@ -51,6 +55,17 @@ class Panel(widgets.VBox):  # type: ignore[misc]
                 if part is not None:
                     part.close()
         super().close()
+
+
+class Message(widgets.HTML):  # type: ignore[misc]
+    """Words that stay as they were typed. The class keeps MathJax away from such as $a_b$."""
+
+    words = ""
+
+    def tell(self, words: str, role: str = "status") -> None:
+        self.words = words
+        self.value = f'<span class="mathjax_ignore" role="{role}">{escape(words)}</span>'
+        self.add_class("ais-message")
 
 
 class Player(Panel):

@@ -1,10 +1,10 @@
-"""Each strategy's numbered steps and flowchart, for the conventions that a run used."""
+"""Each path strategy's numbered steps and flowchart, for the conventions that a run used."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from aisearch.core.messages import say
-from aisearch.core.run import Run, Strategy
+from aisearch.core.run import Strategy
 from aisearch.strategies.backtracking import backtracking
 from aisearch.strategies.blind import breadth_first, depth_first, iterative_deepening
 from aisearch.strategies.heuristic import a_star, best_first, greedy, ida_star, uniform_cost
@@ -23,6 +23,8 @@ class Plan(NamedTuple):
     rules: list[str]  # the messages of ① to ⑥
     stages: list[Stage]
 
+
+Planner: TypeAlias = Callable[[str, dict[str, Any]], Plan]  # of a strategy's name and options
 
 TEST_NODE = Stage("test_node", "③", answers=("success", "on"))
 
@@ -103,7 +105,7 @@ def lists(name: str, options: dict[str, Any]) -> Plan:
     return Plan([*rules, "lists_retreat", "lists_advance"], stages)
 
 
-PLANS: dict[Strategy, Callable[[str, dict[str, Any]], Plan]] = {
+PLANS: dict[Strategy, Planner] = {
     breadth_first: blind,
     depth_first: blind,
     iterative_deepening: blind,
@@ -116,13 +118,5 @@ PLANS: dict[Strategy, Callable[[str, dict[str, Any]], Plan]] = {
 }
 
 
-def plan_of(run: Run) -> Plan | None:
-    """None for a strategy of the user's own."""
-    for strategy, plan in PLANS.items():
-        if strategy is run.strategy:
-            return plan(strategy.__name__, run.options)
-    return None
-
-
 def numbered_steps(plan: Plan) -> dict[str, str]:
-    return {mark: say(f"rule.{name}") for mark, name in zip("①②③④⑤⑥", plan.rules, strict=True)}
+    return {mark: say(f"rule.{name}") for mark, name in zip("①②③④⑤⑥", plan.rules, strict=False)}

@@ -1,9 +1,13 @@
 """A scene: all that there is to show of a run, for any painter. Time counts the log's events."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from aisearch.core.messages import say
 from aisearch.view.shapes import Bounds, Point, Shape
+
+SHOWS = {"tree": ["tree"], "map": ["map"], "both": ["tree", "map"]}
 
 Roles: TypeAlias = list[tuple[int, str]]  # the role from each time on; "" is hidden, as at first
 
@@ -30,7 +34,7 @@ class Frame(NamedTuple):
     box: str  # the flowchart's box that is lit
     line: int  # the source line that is lit
     focus: int  # the node to keep in view
-    counts: tuple[int, ...]  # generated, expanded, in OPEN, depth
+    counts: tuple[float, ...]  # as the scene's `counters` name them
     round: str  # its limit, in words
 
 
@@ -67,5 +71,26 @@ class Scene:
     steps: list[Frame]
     lines: list[Frame]
     last_step: int  # of the run, which may be longer than the scene
+    counters: tuple[str, ...]  # what a comparison counts, by messages in the section [compare]
+    queue: str = ""  # the table whose front a comparison shows
     notice: str = ""  # says so, if the scene is only the run's beginning
     map_first: bool = False  # the map is shown unasked
+
+
+def shown_drawings(scenes: list[Scene], show: str | None) -> list[str]:
+    """By default one run shows its map beside the tree, and a comparison in place of it."""
+    if show is None:
+        with_map = all(scene.map_first for scene in scenes)
+        show = "tree" if not with_map else "both" if len(scenes) == 1 else "map"
+    if show not in SHOWS:
+        raise ValueError(say("error.choice", name="show", given=show, known=(*SHOWS,)))
+    if show != "tree" and not all("map" in scene.drawings for scene in scenes):
+        raise ValueError(say("error.no_map"))
+    return SHOWS[show]
+
+
+def in_turn(texts: list[tuple[str, Roles]]) -> Iterator[tuple[str, Roles]]:
+    """For texts that share a place: each shows until the next does."""
+    for n, (words, roles) in enumerate(texts):
+        ends = [(later[0][0], "") for _, later in texts[n + 1 : n + 2]]
+        yield words, [role for role in roles if not ends or role[0] < ends[0][0]] + ends

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
+from aisearch.core.path_run import PathRun, check_path_run
 from aisearch.core.problem import Problem
-from aisearch.core.run import Outcome, Run, Strategy, short_titles
+from aisearch.core.run import Outcome, Strategy, short_titles
 from aisearch.core.solve import solve
 from aisearch.core.text_table import as_html, as_text
 
@@ -49,7 +50,10 @@ def scoreboard(
     board = Scoreboard()
     for name, given in problems.items():
         group: Any = given if isinstance(given, (list, tuple)) else [given]
-        runs = [[solve(p, s, max_nodes=max_nodes, record=False) for p in group] for s in tried]
+        runs = [
+            [check_path_run(solve(p, s, max_nodes=max_nodes, record=False)) for p in group]
+            for s in tried
+        ]
         titles = (
             strategies if isinstance(strategies, Mapping) else short_titles([r[0] for r in runs])
         )
@@ -59,7 +63,7 @@ def scoreboard(
     return board
 
 
-def score(problem: str, strategy: str, runs: list[Run]) -> Score:
+def score(problem: str, strategy: str, runs: list[PathRun]) -> Score:
     counts = (
         fmean(getattr(r.stats, n) for r in runs) for n in ("generated", "expanded", "max_open")
     )

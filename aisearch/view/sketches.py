@@ -8,11 +8,14 @@ from aisearch.core.messages import say
 from aisearch.problems.blocks import BlocksWorld, Stacks
 from aisearch.problems.family import FamilyTree
 from aisearch.problems.grid import Cell, GridMaze
+from aisearch.problems.hanoi import Hanoi, Task
+from aisearch.problems.in_a_row import InARow
 from aisearch.problems.jugs import Amounts, WaterJugs
 from aisearch.problems.junctions import Junction, JunctionMaze
 from aisearch.problems.queens import NQueens, Queens
 from aisearch.problems.river import Bank, MissionariesAndCannibals
 from aisearch.problems.tsp import Tour, TravellingSalesman
+from aisearch.view.games.sketches import small
 from aisearch.view.pen import Pen
 from aisearch.view.shapes import text_width, wrapped
 
@@ -95,10 +98,26 @@ def river(problem: MissionariesAndCannibals, state: Bank, pen: Pen) -> None:
         pen.text(out, y, say(f"river.{who}", count=problem.n - left), 13)
 
 
+def towers(hanoi: Hanoi, task: Task, pen: Pen) -> None:
+    """Before and after, over the textbook's notation."""
+    thick = min(5, 20 / hanoi.discs)
+    for left, pegs in zip((-50, 6), task, strict=True):
+        pen.line((left, 0), (left + 44, 0), thick=True)
+        for peg in 1, 2, 3:
+            x = left + 15 * peg - 8
+            pen.line((x, 0), (x, -thick * hanoi.discs - 2))
+            for level, disc in enumerate(n for n, at in enumerate(pegs) if at == peg):
+                width = 14.5 - 12 * disc / hanoi.discs
+                pen.box(x - width / 2, -thick * (level + 1) - 1, width, thick, "blue")
+    pen.text(0, 11, hanoi.state_text(task), 14)
+
+
 SKETCHES: dict[type, Callable[[Any, Any, Pen], None]] = {
     BlocksWorld: stacks,
     FamilyTree: person,
     GridMaze: surroundings,
+    Hanoi: towers,
+    InARow: small,
     JunctionMaze: plan,
     MissionariesAndCannibals: river,
     NQueens: chessboard,

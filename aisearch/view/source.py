@@ -37,6 +37,11 @@ def marks_of(source: dict[int, str]) -> dict[int, str]:
     return {number: match[1] for number, match in found.items() if match}
 
 
+def mark_at(marks: dict[int, str], line: int) -> str:
+    """A line without a mark belongs to the step above it."""
+    return marks.get(max((other for other in marks if other <= line), default=0), "")
+
+
 def coloured_lines(code: str) -> list[str]:
     """HTML for each line. Pygments' own formatter ties its colours to one theme."""
     lines = [""]

@@ -1,18 +1,21 @@
 """Figures of a problem before any search: as it is posed, and its whole state space."""
 
 from itertools import combinations
+from typing import Any
 
 import networkx as nx
 from matplotlib.axes import Axes
 
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
-from aisearch.core.problem import Problem, action_text, check_problem, is_like_a_state, state_text
+from aisearch.core.path_run import PathRun
+from aisearch.core.problem import Problem, action_text, is_like_a_state, state_text
+from aisearch.core.run import family_of
 from aisearch.strategies.space import state_space
 from aisearch.view import parts
 from aisearch.view.canvas import paint_still
 from aisearch.view.detours import Router, along, arrow
-from aisearch.view.maps import posed
+from aisearch.view.families import posed
 from aisearch.view.pictures import Picture, picture
 from aisearch.view.placing import spread
 from aisearch.view.scene import Item
@@ -22,9 +25,9 @@ MOST_STATES = 100
 MOST_LABELS = 16  # edges; more labels than this hide the graph
 
 
-def draw_problem(problem: Problem, ax: Axes | None = None) -> Axes:
+def draw_problem(problem: Any, ax: Axes | None = None) -> Axes:
     """Paint the problem's map, or if it has none its start and its goal."""
-    check_problem(problem)
+    (family_of(problem) or PathRun).check(problem)
     if layers := posed(problem):
         return paint_still(layers, ax)
     ends = {"start": problem.start}

@@ -2,20 +2,24 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Generic, TypeVar
 
 from aisearch.core.log import GENERATES, TRACED_EVENTS, Event, Kind
 from aisearch.core.messages import say
 from aisearch.core.node import Node
+from aisearch.core.replay import stays
 from aisearch.core.run import Run, check_run
 
 MOST_NODES = 5_000  # that a browser animates smoothly
 MOST_PICTURES = 400  # a larger tree is drawn as dots
 BEGINNING_EVENTS = 6_000
 
+AnyRun = TypeVar("AnyRun", bound=Run)
+
 
 @dataclass
-class Story:
-    run: Run
+class Story(Generic[AnyRun]):
+    run: AnyRun
     events: list[Event]
     steps: list[range]  # the times that belong to each step
 
@@ -34,12 +38,20 @@ class Story:
                 found[number].append((time, log.routes[extra]))
         return found
 
+    def tables(self) -> dict[str, list[tuple[int, int, int]]]:
+        """Each table's rows in order: the node, from when, and until when."""
+        end = len(self.events)
+        return {
+            name: [(stay.node.number, stay.since, min(stay.until, end)) for stay in held]
+            for name, held in stays(self.run.log, end).items()
+        }
+
     def node(self, number: int, time: int) -> Node:
         first, *later = self.versions[number]
         return next((node for since, node in reversed(later) if since <= time), first[1])
 
 
-def story_of(run: Run, reach: int = 0, stop: bool = False) -> Story:
+def story_of(run: AnyRun, reach: int = 0, stop: bool = False) -> Story[AnyRun]:
     """The whole run, or else its beginning. It reaches step `reach`, and with `stop` ends there."""
     log = check_run(run).recording()
     events = list(log.events(0, TRACED_EVENTS))

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from aisearch.view.shapes import Shape
+
 # Light theme, dark theme. Roles also differ in their outlines, for those who cannot tell the hues.
 COLOURS = {
     "paper": ("#ffffff", "#111111"),
     "ink": ("#15181d", "#f2f4f7"),
     "soft": ("#4d5561", "#b4bcc8"),
+    "faint": ("#7c8490", "#7d8591"),
     "rule": ("#c5cad2", "#474d57"),
     "panel": ("#f4f5f7", "#1e2126"),
     "open": ("#0064a5", "#6cbcf5"),
@@ -19,6 +22,8 @@ COLOURS = {
     "solution-tint": ("#cdf3de", "#0d4230"),
     "duplicate": ("#a23b8c", "#e79bd6"),
     "path-tint": ("#fff8e1", "#2e2410"),
+    "coal": ("#15181d", "#000000"),
+    "chalk": ("#ffffff", "#f2f4f7"),
     "water": ("#7dbff0", "#2f7fb8"),
     "sand": ("#ecd9b5", "#54452a"),
     "rough": ("#96691d", "#d9b877"),
@@ -38,6 +43,7 @@ READABLE = 0.5  # below this scale text is too small, and a node shows only its 
 NAMEABLE = 0.27  # below this, nodes turn into dots
 FAR_PARTS = {"dot", "edge", "repeat", "road", "corridor", "wall", "sand", "cell", "end"}
 MIDDLE_PARTS = {"frame", "ring", "name", "edge", "edge-head", "repeat", "cut", "dead", "fork"}
+MIDDLE_PARTS |= {"stub", "band", "good", "bad", "sign"}
 
 
 class Paint(NamedTuple):
@@ -57,12 +63,20 @@ FRAMES = {
     "path": Paint("path-tint", "current", 1.8),
     "forgotten": Paint("paper", "rule", 1),
     "solution": Paint("solution-tint", "solution", 1.5),
+    "unseen": Paint("paper", "soft", 0.9),
+    "pruned": Paint("paper", "rule", 1, dashed=True),
 }
 
 # By part, or by part and role.
 PAINTS = {
     **{f"{part} {role}": paint for part in ("frame", "cell") for role, paint in FRAMES.items()},
     **{f"pen-{name}": Paint(fill, "soft", 0.8) for name, fill in PEN_COLOURS.items()},
+    "pen-stone": Paint("coal", "soft", 0.8),
+    "pen-shell": Paint("chalk", "soft", 0.8),
+    "pen-latest": Paint("", "current", 2),
+    "pen-latest-large": Paint("", "current", 9),
+    "pen-thick-large": Paint("", "ink", 9),
+    "pen-hole": Paint("", "open", 1.5),
     "pen-thin": Paint("", "soft", 0.8),
     "pen-thick": Paint("", "ink", 1.8),
     "ring solution": Paint("", "solution", 1.5),
@@ -76,11 +90,31 @@ PAINTS = {
     "edge current": Paint("", "current", 2.4),
     "edge solution": Paint("", "solution", 3.2),
     "edge dropped": Paint("", "soft", 1.1, dashed=True),
+    "edge unseen": Paint("", "rule", 1.3),
+    "edge pruned": Paint("", "rule", 1.1, dashed=True),
+    "edge marked": Paint("", "open", 2.8),
+    "edge-head marked": Paint("open"),
+    "edge-head unseen": Paint("rule"),
     "edge-head": Paint("soft"),
     "edge-head current": Paint("current"),
     "edge-head solution": Paint("solution"),
     "operator": Paint("ink", halo=True),
     "value": Paint("ink"),
+    "value current": Paint("current", bold=True),
+    "worth": Paint("ink"),
+    "worth pruned": Paint("faint"),
+    "bounds": Paint("open"),
+    "bounds current": Paint("current"),
+    "stub": Paint("", "duplicate", 1.8),
+    "stub current": Paint("", "duplicate", 3.2),
+    "reason": Paint("duplicate", halo=True),
+    "level": Paint("soft", bold=True),
+    "winning": Paint("", "solution", 7),
+    "band": Paint("panel"),
+    "side": Paint("soft"),
+    "good": Paint("solution", "paper", 1),
+    "bad": Paint("ink", "paper", 1),
+    "sign": Paint("", "paper", 2),
     "prose": Paint("ink", ranged_left=True),
     "name": Paint("ink"),
     "dead": Paint("", "ink", 2),
@@ -116,3 +150,8 @@ PAINTS = {
 
 def paint_of(part: str, role: str) -> Paint | None:
     return PAINTS.get(f"{part} {role}") or PAINTS.get(part)
+
+
+def near(shapes: list[Shape]) -> list[Shape]:
+    """Without those that stand in for a node when it is far away."""
+    return [shape for shape in shapes if shape.part not in ("dot", "name")]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from aisearch.core.log import BEGINS_STEP, GENERATES, Kind
 from aisearch.core.node import Node
+from aisearch.core.path_run import PathRun
 from aisearch.view.scene import Roles
 from aisearch.view.story import Story
 
@@ -23,7 +24,7 @@ class Mark(NamedTuple):
 
 
 class Timeline:
-    def __init__(self, story: Story, fork: int | None = None) -> None:
+    def __init__(self, story: Story[PathRun], fork: int | None = None) -> None:
         """`fork` is the step, if any, at which this run parts from those it is compared with."""
         self.story, self.run = story, story.run
         self.nodes: dict[int, Roles] = {}

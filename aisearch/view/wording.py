@@ -7,13 +7,15 @@ from aisearch.core.log import BEGINS_STEP, GENERATES, Kind
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.node import Node
 from aisearch.core.numbers import number_text
+from aisearch.core.path_run import PathRun
 from aisearch.core.problem import State, action_text, state_text
 from aisearch.core.run import Outcome
+from aisearch.view.names import joined
 from aisearch.view.story import Story
 
 
 class Teller:
-    def __init__(self, story: Story, names: dict[int, str]) -> None:
+    def __init__(self, story: Story[PathRun], names: dict[int, str]) -> None:
         self.story, self.names = story, names
         self.run, self.log, self.events = story.run, story.run.log, story.events
         tables = self.log.setup.tables
@@ -47,8 +49,7 @@ class Teller:
 
     def _named(self, numbers: Iterable[int]) -> dict[str, Any]:
         names = [self.names[number] for number in numbers]
-        parts = filter(None, [listing(names[:-1], most=6), listing(names[-1:])])
-        return {"nodes": say("word.and").join(parts), "n": len(names)}
+        return {"nodes": joined(names), "n": len(names)}
 
     def round(self, index: int) -> str:
         key = "line.afresh" if self.inferred else "line.bound" if self.bounded else "line.limit"

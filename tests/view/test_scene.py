@@ -5,9 +5,9 @@ import pytest
 from cases import STRATEGIES, Counting, Own, graph, numbers, random_problems
 
 import aisearch as ai
+from aisearch.view.families import plan_of, scene_of
 from aisearch.view.flowchart import flowchart
-from aisearch.view.rules import numbered_steps, plan_of
-from aisearch.view.staging import scene_of
+from aisearch.view.rules import numbered_steps
 from aisearch.view.story import story_of
 from aisearch.view.style import FRAMES as ROLES
 

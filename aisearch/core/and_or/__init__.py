@@ -1,0 +1,1 @@
+"""Problem reduction: the AND/OR graph that its strategies work on, and their run."""

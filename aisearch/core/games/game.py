@@ -1,0 +1,120 @@
+"""What a game is, and what its positions are worth."""
+
+from collections.abc import Callable, Iterable
+from math import inf
+from typing import Any, Protocol, Self, TypeAlias
+
+from aisearch.core.messages import say
+from aisearch.core.numbers import number_text
+from aisearch.core.problem import State, action_text, state_text
+
+Move: TypeAlias = Any
+Player: TypeAlias = Any
+Evaluation: TypeAlias = Callable[[State, Player], float]
+
+NEEDS = (
+    "start",
+    "to_move(state)",
+    "moves(state)",
+    "result(state, move)",
+    "is_over(state)",
+    "utility(state, player)",
+)
+
+
+class Game(Protocol):
+    """Any object with these six members is a game. It may also have `evaluate(state, player)`."""
+
+    @property
+    def start(self) -> State: ...
+
+    def to_move(self, state: State, /) -> Player: ...
+
+    def moves(self, state: State, /) -> Iterable[Move]: ...
+
+    def result(self, state: State, move: Move, /) -> State: ...
+
+    def is_over(self, state: State, /) -> bool: ...
+
+    def utility(self, state: State, player: Player, /) -> float:
+        """Of a finished game: positive if the player has won, negative if lost, 0 for a draw."""
+
+
+class Resumed:
+    """A game that is taken up at another position."""
+
+    def __init__(self, game: Game, start: State) -> None:
+        self.game, self.start = game, start
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(self.game, name)
+
+
+class Ending(float):
+    """The utility of a game that is won or lost, `ply` moves from the root.
+
+    Any win beats any estimate, and a sooner win a later one. Of two losses the later is better.
+
+    >>> Ending(1, ply=1) > Ending(1, ply=3) > 5000 > Ending(-1, ply=4) > Ending(-1, ply=2)
+    True
+    """
+
+    __slots__ = ("ply", "rank")
+    ply: int
+    rank: tuple[int, float, int]
+
+    def __new__(cls, utility: float, ply: int = 0) -> Self:
+        ending = super().__new__(cls, utility)
+        ending.ply, ending.rank = ply, (1, utility, -ply) if utility > 0 else (-1, utility, ply)
+        return ending
+
+    def __lt__(self, other: float) -> bool:
+        return self.rank < rank(other)
+
+    def __le__(self, other: float) -> bool:
+        return self.rank <= rank(other)
+
+    def __gt__(self, other: float) -> bool:
+        return self.rank > rank(other)
+
+    def __ge__(self, other: float) -> bool:
+        return self.rank >= rank(other)
+
+
+def rank(value: float) -> tuple[int, float, int]:
+    if isinstance(value, Ending):
+        return value.rank
+    return (2 if value == inf else -2 if value == -inf else 0), value, 0
+
+
+def plain(value: float) -> float:
+    """As the game gave it."""
+    return value.rank[1] if isinstance(value, Ending) else value
+
+
+def value_text(value: float) -> str:
+    if isinstance(value, Ending):
+        return say("game.win" if plain(value) > 0 else "game.loss", ply=value.ply)
+    return "+∞" if value == inf else "−" * (value < 0) + number_text(abs(value))
+
+
+def move_text(game: Any, state: State, move: Move) -> str:
+    """A move that has no words of its own goes by the position that it leads to."""
+    return action_text(game, move) or state_text(game, game.result(state, move))
+
+
+def player_text(game: Any, player: Player) -> str:
+    """A game may have a `player_text` method of its own."""
+    return str(getattr(game, "player_text", str)(player))
+
+
+def checked_value(value: Any, method: str, state: State) -> float:
+    try:
+        number: float = value if type(value) is int else float(value + 0)
+        if number == number:  # NaN is not
+            return number
+    except (TypeError, ValueError):
+        pass
+    raise TypeError(say("game.value", method=method, state=state, given=value))

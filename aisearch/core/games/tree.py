@@ -1,0 +1,172 @@
+"""The tree that a game strategy walks. It makes the nodes, and logs what happens to them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from aisearch.core.budget import OutOfBudget
+from aisearch.core.games.game import Ending, Evaluation, Move, checked_value
+from aisearch.core.log import Kind, Stats
+from aisearch.core.messages import say
+from aisearch.core.node import Node
+from aisearch.core.problem import State, check_whole
+from aisearch.core.scribe import Scribe
+
+MOST_PLIES = 500  # the strategies are recursive, and Python allows about 1,000 calls
+ORDERS = "reversed", "best", "worst"
+
+Order: TypeAlias = str | Callable[[State], Iterable[Move]] | None
+
+
+@dataclass(slots=True)
+class GameStats(Stats):
+    leaves: int = 0  # nodes that were evaluated
+    cuts: int = 0  # nodes that had moves cut
+
+
+class GameNode(Node):
+    """The player to move at the root is MAX, and every value is what the node is worth to MAX."""
+
+    __slots__ = ("is_max", "move", "value")
+
+    def __init__(self, state: State, parent: "GameNode | None", move: Move, is_max: bool) -> None:
+        super().__init__(state, parent, move, 1)
+        self.is_max = is_max
+        self.value: float | None = None  # the best so far
+        self.move: Move = None  # that gives it
+
+
+class SearchTree:
+    def __init__(
+        self,
+        scribe: Scribe,
+        depth: int | None,
+        evaluate: Evaluation | None,
+        order: Order,
+        fold: int | None,
+    ) -> None:
+        for name, limit, least in ("depth", depth, 0), ("fold", fold, 1):
+            if limit is not None:
+                check_whole(limit, name, least, MOST_PLIES)
+        if evaluate is not None and not callable(evaluate):
+            raise TypeError(say("game.evaluate", given=evaluate))
+        if not (order is None or callable(order) or order in ORDERS):
+            raise ValueError(say("game.order", given=order, known=ORDERS))
+        self._scribe, self._log, self._game = scribe, scribe.log, scribe.problem
+        self._depth, self._order = depth, order
+        self._fold = MOST_PLIES if fold is None else fold
+        self._estimate = evaluate or getattr(self._game, "evaluate", lambda state, player: 0)
+        self._bare = getattr(self._game, "bare_values", False)
+        self._untried: list[Iterator[Move]] = []  # at each node on the path
+        self._tried: list[GameNode] = []  # the latest child of each
+        self.stats = GameStats() if not isinstance(self._log.stats, GameStats) else self._log.stats
+        self.player = self._game.to_move(self._game.start)
+        self.values: dict[Move, float] = {}  # of the root's moves, where they are exact
+        self.estimated = self.too_deep = False
+        scribe.kept = self
+        self.root = self._new(self._game.start, None, None)
+
+    def is_leaf(self, node: GameNode) -> bool:
+        return node.depth == self._depth or bool(self._game.is_over(node.state))
+
+    def evaluate(self, node: GameNode) -> float:
+        """A finished game's utility, or else the evaluation function's estimate."""
+        value, estimated = self._worth(node.state, node.depth)
+        node.value = value
+        self.estimated |= estimated
+        self.stats.leaves += 1
+        if node.number:
+            self._log.note(Kind.EVALUATE, node.number, (value, estimated))
+        return value
+
+    def children(self, node: GameNode, *bounds: float) -> Iterator[GameNode]:
+        """One at a time, so that those after a cut are never made. `bounds` are α and β."""
+        if node.depth == MOST_PLIES:
+            self.too_deep = True
+            raise OutOfBudget
+        untried = iter(self._moves(node))
+        self._untried[node.depth :], self._tried[node.depth :] = [untried], [node]
+        self.stats.expanded += 1
+        if node.number:
+            self._log.note(Kind.EXPAND, node.number, bounds)
+        for move in untried:
+            self._tried[node.depth] = self._new(self._result(node.state, move), node, move)
+            yield self._tried[node.depth]
+
+    def back_up(self, node: GameNode, best: float, *bounds: float) -> None:
+        """Note the node's best value, and its α and β, now that its latest child is done."""
+        child = self._tried[node.depth]
+        better = node.value is None or (best > node.value if node.is_max else best < node.value)
+        if better:
+            node.value, node.move = best, child.action
+        if node is self.root and (better or not bounds):
+            self.values[child.action] = best if child.value is None else child.value
+        if child.number:
+            self._unfold(child)
+            if len(self._tried) > child.depth and child.depth < self._fold:  # it was expanded
+                self._scribe.next_step()
+            self._log.note(Kind.BACK_UP, node.number, (child.number, best, better, bounds))
+        del self._tried[child.depth :]
+
+    def cut(self, node: GameNode) -> None:
+        """Note that the node's remaining moves are not searched."""
+        if skipped := list(self._untried[node.depth]):
+            self.stats.cuts += 1
+            if node.depth < self._fold:
+                self._scribe.next_step()
+                self._log.note(Kind.PRUNE, node.number, skipped)
+
+    def _unfold(self, node: GameNode) -> None:
+        if node.depth == self._fold and len(self._tried) > node.depth:
+            counts = self.stats.generated, self.stats.leaves, self.stats.cuts
+            self._log.note(Kind.FOLD, node.number, (node.value, *counts))
+
+    def _new(self, state: State, parent: GameNode | None, move: Move) -> GameNode:
+        node = GameNode(state, parent, move, self._game.to_move(state) == self.player)
+        self._scribe.budget.spend(self.stats.generated + 1, state)
+        if node.depth <= self._fold:
+            if parent:
+                self._scribe.next_step()
+            node.number = len(self._log.nodes) + 1
+            if self._log.record:
+                self._log.nodes.append(node)
+            self._log.note(Kind.NEW, node.number)
+        self.stats.generated += 1
+        return node
+
+    def _result(self, state: State, move: Move) -> State:
+        after = self._game.result(state, move)
+        if after is state or (after is None and state is not None):
+            check_result(state, move, after)
+        return after
+
+    def _worth(self, state: State, ply: int) -> tuple[float, bool]:
+        if not self._game.is_over(state):
+            return checked_value(self._estimate(state, self.player), "evaluate", state), True
+        utility = checked_value(self._game.utility(state, self.player), "utility", state)
+        return Ending(utility, ply) if utility and not self._bare else utility, False
+
+    def _moves(self, node: GameNode) -> list[Move]:
+        order, state = self._order, node.state
+        moves = listed_moves(order(state) if callable(order) else self._game.moves(state), state)
+        if order in ("best", "worst"):
+            moves.sort(
+                key=lambda move: self._worth(self._result(state, move), node.depth + 1)[0],
+                reverse=node.is_max == (order == "best"),
+            )
+        return moves[::-1] if order == "reversed" else moves
+
+
+def listed_moves(moves: Any, state: State) -> list[Move]:
+    if isinstance(moves, (set, frozenset)):  # their order depends on the hash seed
+        moves = sorted(moves, key=repr)
+    if listed := list(() if moves is None else moves):
+        return listed
+    raise ValueError(say("game.no_moves", state=state))
+
+
+def check_result(state: State, move: Move, after: State) -> None:
+    if after is None:
+        raise TypeError(say("game.no_result", state=state, move=move))
+    if not isinstance(state, (int, float, str, tuple, frozenset)):  # it was changed in place
+        raise TypeError(say("game.in_place", state=state, move=move))

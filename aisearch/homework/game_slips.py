@@ -1,0 +1,42 @@
+"""The usual wrong versions of minimax and alpha-beta, by which a student's is recognised."""
+
+from math import inf
+
+from aisearch.problems.game_tree import GameTree
+
+WRONG_VALUES = "all_max", "all_min", "swapped", "mover", "negated", "zero", "first", "last", "move"
+MISSED_CUTS = "never", "strict", "shallow", "no_alpha", "no_beta"
+
+
+def slipped(tree: GameTree, slip: str, backwards: bool = False) -> tuple[float, set[str]]:
+    """The value that a search with this slip gives, and the leaves that it looks at."""
+    seen = set()
+
+    def search(node: str, alpha: float, beta: float) -> float:
+        player = tree.to_move(node)
+        if tree.is_over(node):
+            seen.add(node)
+            return tree.utility(node, {"mover": player, "negated": "MIN"}.get(slip, "MAX"))
+        is_max = {"all_max": True, "all_min": False, "swapped": player == "MIN"}.get(
+            slip, player == "MAX"
+        )
+        if slip == "shallow":  # only the parent's own bound comes down
+            alpha, beta = (-inf, beta) if is_max else (alpha, inf)
+        values = [0.0] * (slip == "zero")
+        for child in tree.branches[node][:: -1 if backwards else 1]:
+            values.append(search(child, alpha, beta))
+            alpha, beta = (
+                (max(alpha, values[-1]), beta) if is_max else (alpha, min(beta, values[-1]))
+            )
+            cuts = slip in ("", *MISSED_CUTS) and slip not in (
+                "never",
+                "no_beta" if is_max else "no_alpha",
+            )
+            if cuts and (alpha > beta if slip == "strict" else alpha >= beta):
+                break
+        if slip in ("first", "last"):
+            return values[0 if slip == "first" else -1]
+        best = max(values) if is_max else min(values)
+        return values.index(best) if slip == "move" and node == tree.start else best
+
+    return search(tree.start, -inf, inf), seen

@@ -1,0 +1,88 @@
+"""An AND/OR graph that is written out in full."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from aisearch.core.messages import say
+from aisearch.core.problem import State, check_state, checked_amount
+from aisearch.problems.graph import find_node
+
+
+class AndOrGraph:
+    """`connectors` gives each node its alternatives (OR). Each is a list of nodes (AND).
+
+    A connector to k nodes costs k. To choose the costs, write it as a dict from each node to the
+    cost of its edge. A node that is no terminal and has no connector is a dead end. `start` is by
+    default the first node, `h` has the estimates (by default 0), and `pos` places for the drawing.
+
+    >>> graph = AndOrGraph({"A": [["B"], ["C", "D"], {"E": 5}]}, terminals=["C", "D"])
+    >>> graph.reductions("A")
+    [(1, ['B'], 1), (2, ['C', 'D'], 2), (3, ['E'], 5)]
+    """
+
+    def __init__(
+        self,
+        connectors: Mapping[State, Iterable[Any]],
+        start: State = ...,
+        terminals: Iterable[State] = (),
+        h: Mapping[State, float] | None = None,
+        pos: Mapping[State, tuple[float, float]] | None = None,
+    ) -> None:
+        if not isinstance(connectors, Mapping):
+            raise TypeError(say("and_or.type"))
+        self.connectors = {node: ways_of(node, ways) for node, ways in connectors.items()}
+        parts = (p for ways in self.connectors.values() for _, nodes, _ in ways for p in nodes)
+        self.nodes = dict.fromkeys([*self.connectors, *parts])
+        if isinstance(terminals, str) or not isinstance(terminals, Iterable):
+            terminals = [terminals]
+        terminals = list(terminals)
+        if start is not ... and start in terminals:
+            self.nodes[start] = None
+        if not self.nodes:
+            raise ValueError(say("and_or.type"))
+        self.start = find_node(
+            self.nodes, next(iter(self.nodes)) if start is ... else start, "start"
+        )
+        self.terminals = {find_node(self.nodes, node, "terminal") for node in terminals}
+        self.h = {
+            find_node(self.nodes, node, "node"): checked_amount(value, "estimate", state=node)
+            for node, value in dict(h or {}).items()
+        }
+        self.pos = {find_node(self.nodes, n, "node"): (x, y) for n, (x, y) in (pos or {}).items()}
+
+    def is_terminal(self, state: State) -> bool:
+        return state in self.terminals
+
+    def reductions(self, state: State) -> list[tuple[int, list[State], float]]:
+        """A connector's operator is its place among the node's, from 1."""
+        return self.connectors.get(state, [])
+
+    def heuristic(self, state: State) -> float:
+        return self.h.get(state, 0)
+
+    def action_text(self, action: int) -> str:
+        return ""
+
+    def __repr__(self) -> str:
+        counts = {"nodes": len(self.nodes), "terminals": len(self.terminals)}
+        return say("and_or.summary", start=self.start, **counts)
+
+
+def ways_of(node: State, ways: Any) -> list[tuple[int, list[State], float]]:
+    """A bare list of nodes is refused: it could mean any of them, or all."""
+    if not isinstance(ways, (list, tuple)):
+        raise TypeError(say("and_or.connectors", state=node, given=ways))
+    found = []
+    for n, way in enumerate(ways, 1):
+        if not isinstance(way, (list, tuple, set, frozenset, Mapping)):
+            raise TypeError(say("and_or.connectors", state=node, given=ways))
+        if not way:
+            raise ValueError(say("and_or.empty", state=node))
+        parts = sorted(way, key=repr) if isinstance(way, (set, frozenset)) else list(way)
+        cost: float = 0
+        for part in parts:
+            check_state(part)
+            edge = way[part] if isinstance(way, Mapping) else 1
+            cost += checked_amount(edge, "cost", source=node, target=part)
+        found.append((n, parts, cost))
+    return found

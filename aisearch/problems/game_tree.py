@@ -1,0 +1,127 @@
+"""A game tree that is written out in full, as in an exam question."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count, product
+from math import inf
+from numbers import Real
+from string import ascii_uppercase
+from typing import Any
+
+from aisearch.core.games.tree import MOST_PLIES
+from aisearch.core.messages import listing, say
+
+MOST_NODES = 1_000_000
+
+
+class GameTree:
+    """Nested lists with numbers for leaves. MAX moves first, and the numbers are MAX's.
+
+    The nodes are named A, B, C and so on, level by level; a state is such a name. A move is the
+    index of a branch, from 0.
+
+    >>> tree = GameTree([[3, 12], [2, [4, 6]]])
+    >>> tree.leaves
+    {'D': 3, 'E': 12, 'F': 2, 'H': 4, 'I': 6}
+    >>> tree.result("A", 1)
+    'C'
+    """
+
+    start = "A"
+    bare_values = True  # a leaf is just its number: it is no win or loss, and its depth is nothing
+
+    def __init__(self, tree: Any) -> None:
+        names = letters()
+        self.branches: dict[str, list[str]] = {}
+        self._values: dict[str, float] = {}
+        self._depths: dict[str, int] = {}
+        waiting: list[tuple[str, Any, tuple[int, ...]]] = [(next(names), tree, ())]
+        for name, given, place in waiting:
+            given = given.tolist() if hasattr(given, "tolist") else given
+            self._depths[name] = len(place)
+            if isinstance(given, (list, tuple)) and given:
+                if len(place) == MOST_PLIES or len(waiting) + len(given) > MOST_NODES:
+                    raise ValueError(say("game.large", plies=MOST_PLIES, nodes=MOST_NODES))
+                below = [(next(names), branch, (*place, n)) for n, branch in enumerate(given)]
+                self.branches[name] = [child for child, _, _ in below]
+                waiting += below
+            else:
+                self._values[name] = checked_leaf(given, place)
+        self.leaves = {name: self._values[name] for name in self._below("A")}  # left to right
+
+    def to_move(self, state: str) -> str:
+        return "MIN" if self._depths[state] % 2 else "MAX"
+
+    def moves(self, state: str) -> list[int]:
+        return list(range(len(self.branches.get(state, ()))))
+
+    def result(self, state: str, move: int) -> str:
+        branches = self.branches.get(state, ())
+        if not isinstance(move, int) or not 0 <= move < len(branches):
+            raise ValueError(
+                say("game.illegal", move=move, known=listing(self.moves(state)) or "-")
+            )
+        return branches[move]
+
+    def is_over(self, state: str) -> bool:
+        return state in self._values
+
+    def utility(self, state: str, player: str = "MAX") -> float:
+        if state not in self._values:
+            raise ValueError(say("game.not_over", state=state))
+        if player not in ("MAX", "MIN"):
+            raise ValueError(say("error.choice", name="player", given=player, known=("MAX", "MIN")))
+        return self._values[state] if player == "MAX" else -self._values[state]
+
+    def evaluate(self, state: str, player: str) -> float:
+        raise ValueError(say("game.inner", state=state))
+
+    def action_text(self, move: int) -> str:
+        return ""
+
+    def with_leaves(self, values: Iterable[float]) -> "GameTree":
+        """The same shape with other numbers, from left to right."""
+        values = list(values)
+        if len(values) != len(self.leaves):
+            raise ValueError(say("game.leaves", n=len(self.leaves), given=len(values)))
+        return GameTree(self.nested(dict(zip(self.leaves, values, strict=True))))
+
+    def sorted(self, reverse: bool = False) -> "GameTree":
+        """The same game with each player's best move first, or with `reverse` last."""
+        worth, built = dict(self._values), dict[str, Any](self._values)
+        for name, branches in reversed(self.branches.items()):
+            order = sorted(branches, key=worth.__getitem__, reverse=self.to_move(name) == "MAX")
+            worth[name] = worth[order[0]]
+            built[name] = [built[child] for child in (order[::-1] if reverse else order)]
+        return GameTree(built["A"])
+
+    def nested(self, leaves: dict[str, Any] | None = None) -> Any:
+        """As lists again."""
+        built: dict[str, Any] = dict(leaves or self._values)
+        for name, branches in reversed(self.branches.items()):
+            built[name] = [built[child] for child in branches]
+        return built["A"]
+
+    def _below(self, name: str) -> Iterator[str]:
+        stack = [name]
+        while stack:
+            if (name := stack.pop()) in self.branches:
+                stack += self.branches[name][::-1]
+            else:
+                yield name
+
+    def __repr__(self) -> str:
+        return f"GameTree({self.nested()})"
+
+
+def letters() -> Iterator[str]:
+    for length in count(1):
+        yield from map("".join, product(ascii_uppercase, repeat=length))
+
+
+def checked_leaf(given: Any, place: tuple[int, ...]) -> float:
+    where = "tree" + "".join(f"[{n}]" for n in place)
+    if isinstance(given, (list, tuple)):
+        raise ValueError(say("game.empty", where=where))
+    if not isinstance(given, Real) or isinstance(given, bool) or not -inf <= float(given) <= inf:
+        raise TypeError(say("game.leaf", where=where, given=given))
+    return given if isinstance(given, int) else float(given)

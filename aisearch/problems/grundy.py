@@ -1,0 +1,54 @@
+"""Grundy's game."""
+
+from typing import TypeAlias
+
+from aisearch.core.messages import listing, say
+from aisearch.core.problem import check_whole
+
+Piles: TypeAlias = tuple[int, ...]  # largest first
+Split: TypeAlias = tuple[int, int]
+
+
+class Grundy:
+    """In turn, split a pile into two unequal piles. Whoever cannot, loses.
+
+    >>> Grundy(7).moves((7,))
+    [(6, 1), (5, 2), (4, 3)]
+    """
+
+    def __init__(self, coins: int = 7) -> None:
+        check_whole(coins, "coins", 1, 1000)
+        self.start: Piles = (coins,)
+
+    def to_move(self, piles: Piles) -> str:
+        return "first" if len(piles) % 2 else "second"
+
+    def moves(self, piles: Piles) -> list[Split]:
+        return [(pile - n, n) for pile in dict.fromkeys(piles) for n in range(1, (pile + 1) // 2)]
+
+    def result(self, piles: Piles, move: Split) -> Piles:
+        if not isinstance(move, (tuple, list)) or tuple(move) not in self.moves(piles):
+            raise ValueError(
+                say("game.illegal", move=move, known=listing(self.moves(piles)) or "-")
+            )
+        rest = list(piles)
+        rest.remove(sum(move))
+        return tuple(sorted([*rest, *move], reverse=True))
+
+    def is_over(self, piles: Piles) -> bool:
+        return piles[0] <= 2
+
+    def utility(self, piles: Piles, player: str) -> int:
+        return -1 if player == self.to_move(piles) else 1
+
+    def player_text(self, player: str) -> str:
+        return say(f"side.{player}")
+
+    def state_text(self, piles: Piles) -> str:
+        return ",".join(map(str, piles))
+
+    def action_text(self, move: Split) -> str:
+        return f"{move[0]}+{move[1]}"
+
+    def __repr__(self) -> str:
+        return f"Grundy({self.start[0]})"

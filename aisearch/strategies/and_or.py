@@ -1,0 +1,88 @@
+"""Searching an AND/OR graph. Each strategy returns whether the start is solvable.
+
+A problem is solved by any one of its connectors (OR), and a connector by all of its parts (AND).
+"""
+
+from collections import deque
+from math import inf
+
+from aisearch.core.and_or.graph import SOLVED, UNSOLVABLE, AndOrProblem, SearchGraph, Subproblem
+from aisearch.core.and_or.run import for_and_or, graph_and_tables, marked_graph
+from aisearch.strategies.options import Heuristic, estimator
+
+
+@for_and_or
+def and_or_breadth_first(problem: AndOrProblem) -> bool:
+    """Oldest subproblem first: OPEN is a queue."""
+    graph, OPEN, CLOSED = graph_and_tables(problem)
+    OPEN.put_at_back([graph.start])  # ①
+    while not graph.start.label and OPEN:  # ②
+        node = OPEN.pop_first()  # ③
+        CLOSED.add(node)  # ③
+        children = graph.expand(node)  # ④
+        OPEN.put_at_back(children)  # ④
+        labelled = pass_labels_up(graph, node)
+        OPEN.drop_needless(labelled)  # ⑥
+    return graph.start.label == SOLVED  # ②
+
+
+@for_and_or
+def and_or_depth_first(problem: AndOrProblem, depth_limit: int | None = None) -> bool:
+    """Newest subproblem first: OPEN is a stack. A node at `depth_limit` counts as unsolvable."""
+    graph, OPEN, CLOSED = graph_and_tables(problem, depth_limit)
+    OPEN.put_at_front([graph.start])  # ①
+    while not graph.start.label and OPEN:  # ②
+        node = OPEN.pop_first()  # ③
+        CLOSED.add(node)  # ③
+        children = graph.expand(node)  # ④
+        OPEN.put_at_front(children)  # ④
+        labelled = pass_labels_up(graph, node)
+        OPEN.drop_needless(labelled)  # ⑥
+    return graph.start.label == SOLVED  # ②
+
+
+def pass_labels_up(graph: SearchGraph, expanded: Subproblem) -> list[Subproblem]:
+    """Label this node if that can be done, then its parents, and so on. Gives those labelled."""
+    labelled: list[Subproblem] = []
+    waiting = deque([expanded])
+    while waiting:
+        node = waiting.popleft()
+        if node.label:
+            continue
+        if solved := [connector for connector in node.connectors if connector.solved]:
+            graph.label(node, SOLVED, by=solved[0])  # ⑤
+        elif all(connector.unsolvable for connector in node.connectors):  # or it has none
+            graph.label(node, UNSOLVABLE)  # ⑤
+        if node.label:
+            labelled.append(node)
+            waiting += node.parents
+    return labelled
+
+
+@for_and_or
+def ao_star(problem: AndOrProblem, heuristic: Heuristic = None) -> bool:
+    """Grow the solution graph that looks cheapest. It is cheapest if h never overestimates."""
+    graph = marked_graph(problem, estimator(problem, heuristic))  # ①
+    while not graph.start.label:
+        tip = graph.follow_marks()  # ③
+        graph.expand(tip)  # ④
+        to_revise = {tip}
+        while to_revise:
+            node = graph.lowest(to_revise)
+            to_revise.remove(node)
+            if not node.label and revise(graph, node):
+                to_revise.update(node.parents)
+    return graph.start.label == SOLVED  # ②
+
+
+def revise(graph: SearchGraph, node: Subproblem) -> bool:
+    """Mark the node's cheapest connector. Says whether the node's cost or its label changed."""
+    before = node.q
+    best = min(node.connectors, key=lambda way: (way.q, not way.solved), default=None)
+    if best is None or best.q == inf:
+        graph.label(node, UNSOLVABLE)  # ⑥ its cost is now infinite
+    else:
+        graph.mark(node, best)  # ⑤
+        if best.solved:
+            graph.label(node, SOLVED, by=best)  # ⑥
+    return node.q != before or bool(node.label)

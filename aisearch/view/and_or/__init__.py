@@ -1,0 +1,1 @@
+"""Showing an AND/OR search."""

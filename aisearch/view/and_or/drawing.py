@@ -1,0 +1,238 @@
+"""An AND/OR graph. An arc joins the edges of one connector: all of those must be solved."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from math import atan2, cos, dist, sin
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from aisearch.core.and_or.graph import SOLVED
+from aisearch.core.messages import say
+from aisearch.core.numbers import number_text
+from aisearch.core.problem import Action, State, action_text
+from aisearch.problems.and_or_graph import AndOrGraph
+from aisearch.view import parts
+from aisearch.view.and_or.layout import places
+from aisearch.view.detours import Curve, Router, along
+from aisearch.view.pictures import DOT, Picture, picture
+from aisearch.view.scene import Drawing, Item, Roles, in_turn
+from aisearch.view.shapes import (
+    Point,
+    Shape,
+    arrowhead,
+    bounds_of,
+    box,
+    line,
+    text,
+    text_width,
+    wrapped,
+)
+from aisearch.view.story import MOST_PICTURES
+
+ARC = 21  # its radius
+MOST_ROUTED = 120  # nodes, up to which edges go round them
+
+
+class Way(NamedTuple):
+    action: Action
+    parts: list[int]
+    cost: float
+    roles: Roles
+
+
+@dataclass
+class Spot:
+    """A node, and what is written at it. `label`, `order` and `cut` begin with their times."""
+
+    state: State
+    roles: Roles
+    ways: list[Way] = field(default_factory=list)
+    costs: list[tuple[str, Roles]] = field(default_factory=list)
+    label: tuple[int, str] | None = None
+    order: tuple[int, int] | None = None
+    cut: int | None = None
+
+
+def posed(problem: Any) -> list[list[Item]] | None:
+    if not isinstance(problem, AndOrGraph) or len(problem.nodes) > MOST_ROUTED:
+        return None
+    numbers, states, spots = {problem.start: 1}, [problem.start], {}
+    for state in states:
+        spot = spots[numbers[state]] = Spot(state, [(0, "unseen")])
+        if problem.is_terminal(state):
+            spot.label = 0, SOLVED
+        if problem.h:
+            spot.costs = [(f"h={number_text(problem.heuristic(state))}", [(0, "plain")])]
+        for action, below, cost in () if spot.label else problem.reductions(state):
+            for part in below:
+                states += [part] * (part not in numbers)
+                numbers.setdefault(part, len(numbers) + 1)
+            spot.ways.append(Way(action, [numbers[part] for part in below], cost, [(0, "plain")]))
+    return list(AndOrDrawing(problem, spots, False).drawing([], True).layers.values())
+
+
+class AndOrDrawing:
+    def __init__(self, problem: Any, spots: dict[int, Spot], numbered: bool) -> None:
+        self.problem, self.spots, self.numbered = problem, spots, numbered
+        self.dots = len(spots) > MOST_PICTURES
+        self.pictures = {number: self._picture(spot) for number, spot in spots.items()}
+        ways = [way for spot in spots.values() for way in spot.ways]
+        self.priced = any(way.cost != len(way.parts) for way in ways)
+        self.points = self._points(labelled=any(map(self._label, ways)))
+        self.router = Router(self.points, self.pictures)
+
+    def _picture(self, spot: Spot) -> Picture:
+        if self.dots:
+            return DOT
+        drawn = picture(self.problem, spot.state)
+        room = max((text_width(words, parts.VALUE) for words, _ in spot.costs), default=0)
+        return parts.with_values(drawn, room + 4, beside=False) if room else drawn
+
+    def _label(self, way: Way) -> str:
+        name = "" if way.action is None else wrapped(action_text(self.problem, way.action), 10, 1)
+        key = "player.priced" if name else "player.cost"
+        return say(key, name=name, cost=number_text(way.cost)) if self.priced else name
+
+    def _points(self, labelled: bool) -> dict[int, Point]:
+        width = max(drawn.width for drawn in self.pictures.values()) + 20 + 24 * labelled
+        height = max(drawn.height for drawn in self.pictures.values()) + 46 + 14 * labelled
+        given = getattr(self.problem, "pos", {})
+        if len({given.get(spot.state) for spot in self.spots.values()} - {None}) == len(self.spots):
+            pairs = combinations(set(given.values()), 2) if len(given) <= MOST_ROUTED else ()
+            gaps = (
+                max(abs(a[0] - b[0]) / width, abs(a[1] - b[1]) / (height - 30)) for a, b in pairs
+            )
+            if gap := min(gaps, default=0):  # at this scale no two pictures touch
+                spots = {n: given[spot.state] for n, spot in self.spots.items()}
+                return {n: (x / gap, -y / gap) for n, (x, y) in spots.items()}
+        children = {n: [p for way in s.ways for p in way.parts] for n, s in self.spots.items()}
+        for number in self.spots.keys() - {1, *(p for them in children.values() for p in them)}:
+            # The search was stopped before this node's connector was made.
+            children[max(n for n, s in self.spots.items() if s.order)].append(number)
+        if sum(map(len, children.values())) >= len(children):  # no tree: edges must pass between
+            width *= 1.8
+        return {n: (x * width, y * height) for n, (x, y) in places(children).items()}
+
+    def drawing(self, forks: Sequence[tuple[int, int]], blind: bool) -> Drawing:
+        marks = [*self._marks()]
+        marks += (self._item(n, parts.fork(self.pictures[n]), [(t, "plain")]) for n, t in forks)
+        layers = {"edges": [*self._edges()], "nodes": [*self._nodes()], "marks": marks}
+        shapes = (
+            s for items in layers.values() for i in items for s in i.shapes if s.part != "name"
+        )
+        return Drawing(bounds_of(shapes, 6), layers, self.points, self._legend(blind), self.dots)
+
+    def _item(self, number: int, shapes: list[Shape], roles: Roles) -> Item:
+        return Item([shape.moved(*self.points[number]) for shape in shapes], roles, number)
+
+    def _nodes(self) -> Iterator[Item]:
+        for number, spot in self.spots.items():
+            drawn = self.pictures[number]
+            shapes = parts.frame(drawn, any(role == "solution" for _, role in spot.roles))
+            shapes += drawn.shapes
+            if self.numbered and not self.dots:
+                x = -drawn.width / 2 + text_width(str(number), parts.NUMBER) / 2 + 12
+                shapes += text("number", x, parts.header_y(drawn), str(number), parts.NUMBER)
+            yield self._item(number, shapes + text("name", 0, 0, str(number), 24), spot.roles)
+
+    def _marks(self) -> Iterator[Item]:
+        for number, spot in self.spots.items() if not self.dots else ():
+            drawn = self.pictures[number]
+            x, y = drawn.width / 2, -drawn.height / 2
+            for words, roles in in_turn(spot.costs):
+                yield self._item(number, parts.values(drawn, words, 0, beside=False), roles)
+            if spot.label:
+                shapes = [shape.moved(x - 1, y + 1) for shape in sign(spot.label[1] == SOLVED)]
+                yield self._item(number, shapes, [(spot.label[0], "plain")])
+            if spot.order:
+                badge = parts.badge(Picture(0, 0, []), str(spot.order[1]))
+                shapes = [shape.moved(-x - 12, y + 11) for shape in badge]
+                yield self._item(number, shapes, [(spot.order[0], "plain")])
+            if spot.cut is not None:
+                yield self._item(number, parts.cut(drawn), [(spot.cut, "plain")])
+
+    def _edges(self) -> Iterator[Item]:
+        for number, spot in self.spots.items():
+            (x, y), drawn = self.points[number], self.pictures[number]
+            # Each connector leaves by a port of its own, so that two never seem one.
+            ways = sorted(
+                spot.ways, key=lambda way: fmean(self._slope(number, p) for p in way.parts)
+            )
+            apart = min(22, (drawn.width - 14) / max(1, len(ways) - 1))
+            for n, way in enumerate(ways):
+                port = x + (n - (len(ways) - 1) / 2) * apart, y + drawn.height / 2
+                curves = [self._curve(number, part, port) for part in dict.fromkeys(way.parts)]
+                shapes = [Shape("curve", "edge", curve) for curve in curves]
+                if not self.dots:
+                    shapes += (arrowhead("edge-head", *curve[1:], 9) for curve in curves)
+                    shapes += arc(curves) if len(curves) > 1 else ()
+                    x_y = (
+                        fmean(axis) for axis in zip(*(along(c, 0.6) for c in curves), strict=True)
+                    )
+                    words = self._label(way)
+                    shapes += (
+                        text("operator", next(x_y), next(x_y), words, parts.OPERATOR)
+                        if words
+                        else ()
+                    )
+                yield Item(shapes, way.roles, way.parts[0] if len(curves) == 1 else "")
+
+    def _slope(self, a: int, b: int) -> float:
+        return atan2(self.points[b][0] - self.points[a][0], self.points[b][1] - self.points[a][1])
+
+    def _curve(self, parent: int, child: int, port: Point) -> Curve:
+        (x, y), drawn = self.points[child], self.pictures[child]
+        if self.dots:
+            return self.points[parent], self.points[parent], (x, y)
+        if parent == child:
+            return port, (x + drawn.width + 14, y + drawn.height + 14), (x + drawn.width / 2, y)
+        top = x, y - drawn.height / 2 - 1
+        straight = port, ((port[0] + top[0]) / 2, (port[1] + top[1]) / 2), top
+        if len(self.spots) > MOST_ROUTED or (
+            top[1] > port[1] + 20 and not self.router.hits(straight, parent, child)
+        ):
+            return straight
+        return self.router.curve(parent, child, port)
+
+    def _legend(self, blind: bool) -> dict[str, Item]:
+        roles = (
+            ["open", "closed", "forgotten:needless"] if blind else ["open:tip", "closed:expanded"]
+        )
+        cut = any(spot.cut is not None for spot in self.spots.values())
+        legend = parts.legend(["current", *roles, "solution"], ["order", *["cut"] * cut])
+        fan = [((0.0, -9.0), (x / 2, -1.0), (x, 8.0)) for x in (-10.0, 10.0)]
+        samples = {
+            "and": Item([*(Shape("curve", "edge", curve) for curve in fan), *arc(fan, 12)[:1]]),
+            "solved": Item(sign(True)),
+            "unsolvable": Item(sign(False)),
+        }
+        if not blind:
+            samples["marked"] = Item([line("edge", (-10, 0), (10, 0))], [(0, "marked")])
+        return legend | {say(f"legend.{name}"): item for name, item in samples.items()}
+
+
+def arc(curves: Sequence[Curve], radius: float = ARC) -> list[Shape]:
+    """Across the edges of one connector, with a dot on each."""
+    x, y = port = curves[0][0]
+    crossings = (
+        min((along(curve, n / 60) for n in range(1, 61)), key=lambda p: abs(dist(port, p) - radius))
+        for curve in curves
+    )
+    angles = sorted(atan2(px - x, py - y) for px, py in crossings)
+
+    def at(angle: float) -> Point:
+        return x + radius * sin(angle), y + radius * cos(angle)
+
+    turns = (angles[0] + (angles[-1] - angles[0]) * n / 12 for n in range(13))
+    return [
+        line("edge", *map(at, turns)),
+        *(box("edge-head", *at(a), 4.5, 4.5, 2.25) for a in angles),
+    ]
+
+
+def sign(solved: bool) -> list[Shape]:
+    if solved:
+        return [box("good", 0, 0, 17, 17, 8.5), line("sign", (-4, 0), (-1, 3.5), (4, -3.5))]
+    strokes = line("sign", (-3.5, -3.5), (3.5, 3.5)), line("sign", (-3.5, 3.5), (3.5, -3.5))
+    return [box("bad", 0, 0, 17, 17, 8.5), *strokes]

@@ -1,0 +1,61 @@
+"""How each family of strategies is shown."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from aisearch.core.and_or.run import AndOrRun
+from aisearch.core.games.run import GameRun
+from aisearch.core.messages import say, sentences
+from aisearch.core.path_run import PathRun
+from aisearch.core.run import Run, Strategy, family_of
+from aisearch.view import maps, rules, staging
+from aisearch.view.and_or import drawing as and_or_drawing
+from aisearch.view.and_or import rules as and_or_rules
+from aisearch.view.and_or.director import AndOrDirector
+from aisearch.view.games import drawing as game_drawing
+from aisearch.view.games import rules as game_rules
+from aisearch.view.games.director import GameDirector
+from aisearch.view.rules import Plan, Planner
+from aisearch.view.scene import Item, Scene
+from aisearch.view.story import Story
+from aisearch.view.style import near
+
+
+class Family(NamedTuple):
+    stage: Callable[[Story[Any], int | None], Scene]
+    plans: Mapping[Strategy, Planner]
+    posed: Callable[[Any], list[list[Item]] | None]
+
+
+FAMILIES: dict[type[Run], Family] = {
+    PathRun: Family(staging.path_scene, rules.PLANS, maps.posed),
+    AndOrRun: Family(AndOrDirector.stage, and_or_rules.PLANS, and_or_drawing.posed),
+    GameRun: Family(GameDirector.stage, game_rules.PLANS, game_drawing.posed),
+}
+
+
+def scene_of(story: Story[Any], fork: int | None = None) -> Scene:
+    """`fork` is the step, if any, at which this run parts from those it is compared with."""
+    run = story.run
+    scene = FAMILIES[type(run)].stage(story, fork)
+    if story.whole:
+        return scene
+    for frames in (scene.lines, scene.steps) if run.outcome else ():
+        frames[-1] = frames[-1]._replace(text=sentences(frames[-1].text, say("step.unshown")))
+    notice = say("player.beginning", shown=len(story.versions), nodes=run.stats.generated)
+    return replace(scene, notice=sentences(notice, say("player.fold") * ("fold" in run.options)))
+
+
+def plan_of(run: Run) -> Plan | None:
+    """None for a strategy of the user's own."""
+    for strategy, plan in FAMILIES[type(run)].plans.items():
+        if strategy is run.strategy:
+            return plan(strategy.__name__, run.options)
+    return None
+
+
+def posed(problem: Any) -> list[list[Item]] | None:
+    """The layers of a problem's picture before any search, if it can be drawn whole."""
+    layers = FAMILIES[family_of(problem) or PathRun].posed(problem)
+    return layers and [[Item(near(i.shapes), i.roles) for i in items] for items in layers]

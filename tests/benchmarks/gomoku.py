@@ -1,0 +1,48 @@
+"""Gomoku's time a move, and a seeded match against a greedy player. Run it with Python."""
+
+import random
+import time
+from statistics import median
+
+import aisearch as ai
+
+GAMES, OPENING = 20, 3
+
+
+def greedy(game, state, chance):
+    """One ply: the point that is worth most to itself and to its opponent together."""
+    other = "O" if state.turn == "X" else "X"
+
+    def worth(move):
+        mine, theirs = (
+            game.effect(state.cells, game.cell_of(state, move), p) for p in (state.turn, other)
+        )
+        return mine.wins, theirs.wins, mine.gain + theirs.gain, chance.random()
+
+    return max(game.moves(state), key=worth)
+
+
+def play(seed, seconds):
+    """The computer's utility. It has each colour in turn, after a random opening."""
+    game, chance, me = ai.Gomoku(), random.Random(seed), "XO"[seed % 2]
+    state = game.start
+    for move in chance.sample([f"{x}{y}" for x in "FGHIJ" for y in range(6, 11)], OPENING):
+        state = game.result(state, move)
+    while not game.is_over(state):
+        if state.turn == me:
+            began = time.process_time()
+            move = ai.Computer().think(game, state).move
+            seconds.append(time.process_time() - began)
+        else:
+            move = greedy(game, state, chance)
+        state = game.result(state, move)
+    return game.utility(state, me)
+
+
+if __name__ == "__main__":
+    seconds = []
+    results = [play(seed, seconds) for seed in range(GAMES)]
+    print(f"won {results.count(1)}, drawn {results.count(0)}, lost {results.count(-1)} of {GAMES}")
+    searched = [each for each in seconds if each > 0.1]
+    print(f"{len(seconds)} moves, of which {len(searched)} took over 0.1 s of CPU time")
+    print(f"those: median {median(searched):.1f} s, longest {max(searched):.1f} s")

@@ -1,0 +1,38 @@
+"""Games and AND/OR graphs in real JupyterLab."""
+
+from playwright.sync_api import expect
+from screen import Screen
+
+
+def test_stepping_through_a_cut(show):
+    screen = show("ai.play(ai.solve(ai.GameTree([[3, 12, 8], [2, 4, 6]]), ai.alpha_beta), step=7)")
+    reason = screen.player.locator(".ais-tree .p-reason")
+    expect(reason).to_be_hidden()
+    screen.press("ArrowRight")
+    expect(screen.find("words")).to_contain_text("β = 2 ≤ α = 3")
+    expect(reason).to_be_visible()
+    expect(screen.player.locator('.ais-layer-nodes > [data-role="pruned"]')).to_have_count(2)
+    expect(screen.player.locator('.ais-rule[data-role="now"]')).to_contain_text("If α ≥ β")
+    screen.press("ArrowLeft")
+    expect(reason).to_be_hidden()
+
+
+def test_ao_star_lights_its_solution(show):
+    screen = show("ai.play(ai.solve(ai.examples.ao_star_graph(), ai.ao_star))")
+    screen.press("End")
+    screen.expect_step(4)
+    assert screen.table("graph")[0] == ["n0", "5", "{n4, n5}", "solved"]
+    assert len(screen.keys('.ais-layer-nodes > [data-role="solution"]')) == 5
+
+
+def test_a_move_is_played_and_its_tree_opened(lab, notebook):
+    lab.run_cell(notebook, "import aisearch as ai; ai.board(ai.ConnectFour(), depth=2)")
+    board = notebook.locator(".ais-game")
+    stones = board.locator(".ais-board").locator(".p-pen-stone, .p-pen-shell")
+    board.locator('[data-key$=":0"]').click()
+    expect(stones).to_have_count(2)
+    expect(board).to_contain_text("Moves: 1, ")
+    board.get_by_role("button", name="Show its tree").click()
+    expect(Screen(board.locator(".ais-player")).find("words")).to_contain_text("so MAX plays")
+    board.get_by_role("button", name="Undo").click()
+    expect(stones).to_have_count(0)

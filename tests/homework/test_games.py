@@ -1,0 +1,150 @@
+"""The solutions here are model-written."""
+
+from math import inf
+
+import pytest
+
+import aisearch as ai
+from aisearch.homework.roster import Student
+from aisearch.homework.sheets import write_sheets
+
+ALPHA_BETA = """
+def search(game):
+    def value(state, alpha, beta):
+        if game.is_over(state):
+            return game.utility(state, "MAX")
+        is_max = game.to_move(state) == "MAX"
+        best = -inf if is_max else inf
+        for move in game.moves(state):
+            v = value(game.result(state, move), alpha, beta)
+            best = max(best, v) if is_max else min(best, v)
+            if is_max:
+                alpha = max(alpha, best)
+            else:
+                beta = min(beta, best)
+            if alpha >= beta:
+                break
+        return best
+    return value(game.start, -inf, inf)
+"""
+NEGAMAX = """
+def search(game, state, alpha, beta):
+    if game.is_over(state):
+        return game.utility(state, game.to_move(state)), None
+    chosen = None
+    for move in game.moves(state):
+        v = -search(game, game.result(state, move), -beta, -alpha)[0]
+        if v >= beta:
+            return beta, move
+        if v > alpha:
+            alpha, chosen = v, move
+    return alpha, chosen
+"""
+
+
+def checked(code, old="", new="", like=ai.alpha_beta):
+    assert old in code
+    space = {"inf": inf, "ai": ai}
+    exec(code.replace(old, new) if old else code, space)
+    return ai.check(space["search"], like=like)
+
+
+@pytest.mark.parametrize("like", [ai.minimax, ai.alpha_beta])
+def test_right_solutions_pass(like):
+    assert checked(ALPHA_BETA, like=like).passed
+    assert checked(NEGAMAX, like=like).passed
+    assert checked(ALPHA_BETA, "in game.moves(state)", "in game.moves(state)[::-1]", like).passed
+
+
+def test_minimax_need_not_cut():
+    assert checked(ALPHA_BETA, "break", "pass", ai.minimax).passed
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault", "cause"),
+    [
+        ("break", "pass", "missed_cut", "never"),
+        ("alpha >= beta", "alpha > beta", "missed_cut", "strict"),
+        ("alpha >= beta", "is_max and alpha >= beta", "missed_cut", "no_alpha"),
+        ("alpha >= beta", "not is_max and alpha >= beta", "missed_cut", "no_beta"),
+        ("min(beta, best)", "beta", "missed_cut", "never"),
+        (
+            "move), alpha, beta)",
+            "move), *((alpha, inf) if is_max else (-inf, beta)))",
+            "missed_cut",
+            "shallow",
+        ),
+        ("alpha >= beta", "alpha <= beta", "value", "first"),
+        ("-inf if is_max else inf", "0", "value", "zero"),
+        ('== "MAX"', '== "MIN"', "value", "swapped"),
+        ('== "MAX"', '!= ""', "value", "all_max"),
+        ('state, "MAX")', "state, game.to_move(state))", "value", "mover"),
+        ("alpha >= beta", "alpha >= beta - 3", "value", "hasty"),
+        ("    return value(game", "    value(game", "illegal", "no_return"),
+        ("game.result(state, move)", "state", "endless", "same_state"),
+        ("        return best", "", "crash", "inner_none"),
+        ("def search(game)", "def search(game, turn)", "crash", "parameter"),
+        (
+            "return value(game.start, -inf, inf)",
+            "return ai.alpha_beta(game)",
+            "borrowed",
+            "borrowed",
+        ),
+        ("return value(game.start, -inf, inf)", "...", "blank", "blank"),
+    ],
+)
+def test_wrong_solutions_are_told_apart(old, new, fault, cause):
+    report = checked(ALPHA_BETA, old, new)
+    assert (report.passed, report.fault, report.cause) == (False, fault, cause)
+    assert report.score < 0.8
+
+
+def test_a_missed_cut_is_shown_on_a_small_tree_and_outscores_a_wrong_value():
+    missed = checked(ALPHA_BETA, "alpha >= beta", "alpha > beta")
+    assert "GameTree([3, [3, 1]])" in missed.text
+    player = missed.player()
+    assert player.film.scenes[0].steps[player.step].text.startswith("α cut")
+    assert missed.score > checked(ALPHA_BETA, "alpha >= beta", "alpha >= beta - 3").score
+
+
+STRATEGIES = ai.minimax, ai.alpha_beta, ai.and_or_breadth_first, ai.and_or_depth_first, ai.ao_star
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_each_student_has_a_quiz_of_their_own(strategy):
+    quizzes = [ai.exercise(strategy, student=2026000 + n) for n in range(20)]
+    assert len(set(map(repr, quizzes))) == 20
+    assert repr(ai.exercise(strategy, student=" 2026000")) == repr(quizzes[0])
+    for quiz in quizzes:
+        assert quiz.check(quiz.key).score == quiz.check(quiz.key._asdict()).score == 1
+        assert quiz.check().fault == "blank"
+
+
+def test_answers_on_a_game_tree():
+    quiz = ai.exercise(ai.alpha_beta, "1")
+    value, skipped = quiz.key
+    assert value == ai.solve(quiz.problem, ai.minimax).value
+    for (cell,), words in zip(
+        quiz.form.cells, (f" {value}", "，".join(skipped[::-1]).lower()), strict=True
+    ):
+        cell.value = words
+    assert quiz.check().passed
+    assert (quiz.check(value).score, quiz.check((value + 50, skipped)).fault) == (0.5, "value")
+    assert "so are more" in quiz.check((value, skipped[1:])).text
+    assert "is looked at" in quiz.check((value, [*skipped, quiz.run.leaves[0]])).text
+    assert "B is no leaf" in quiz.check((value, "B")).text
+
+
+def test_answers_on_an_and_or_graph():
+    quiz = ai.exercise(ai.ao_star, "1")
+    order, nodes, cost = quiz.key
+    assert cost == ai.solve(quiz.problem, ai.ao_star, heuristic="zero").cost
+    assert "Expansion 2 is the first" in quiz.check((order[:1] + order[2:], nodes, cost)).text
+    assert "do not solve A" in quiz.check((order, nodes[1:], cost)).text
+    assert quiz.check(("→".join(order), "".join(nodes), cost + 1)).score == 0.67
+
+
+def test_they_are_printed(tmp_path):
+    sheets, key = write_sheets([Student("1", "王")], STRATEGIES, "seed", tmp_path)
+    assert sheets.read_bytes().count(b"/Type /Page ") == 3
+    assert key.stat().st_size > 1000
