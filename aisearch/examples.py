@@ -216,8 +216,8 @@ def and_or_tree() -> AndOrGraph:
 
 
 def game_tree() -> GameTree:
-    """Four moves deep, with cuts at every level."""
-    return GameTree([[[[5, 8], [3, 9]], [[6, 7], [1, 4]]], [[[2, 9], [4, 0]], [[8, 6], [7, 3]]]])
+    """Four moves deep, with both kinds of cut, and one that is owed to the root."""
+    return GameTree([[[[5, 8], [3, 9]], [[6, 7], [1, 4]]], [[[2, 9], [7, 8]], [[9, 8], [0, 3]]]])
 
 
 def graph_of(children: Mapping[str, Iterable[str]]) -> "nx.DiGraph[str]":

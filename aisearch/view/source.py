@@ -5,6 +5,7 @@ import html
 import inspect
 import linecache
 import re
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -82,6 +83,6 @@ def show_source(function: Callable[..., object], *more: Callable[..., object]) -
 
 def source_of(function: Callable[..., object]) -> str:
     try:
-        return inspect.getsource(function)
+        return textwrap.dedent(inspect.getsource(function))
     except (OSError, TypeError):
         raise TypeError(say("error.no_source", given=function)) from None

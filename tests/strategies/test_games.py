@@ -186,6 +186,11 @@ def test_folding_changes_only_what_is_recorded(strategy, fold):
     assert [(d["state"], d["value"]) for _, d in top.graph.nodes(data=True)] == kept
 
 
+def test_a_moves_value_tells_a_loss_from_an_estimate():
+    run = ai.solve(ai.TicTacToe(board="X.. .O. ..X", symmetry=True), ai.minimax, depth=4)
+    assert repr(run.values) == "{2: 0, 3: loss 4}"
+
+
 def test_it_can_be_called_without_solve():
     assert ai.alpha_beta(ai.GameTree([[3, 5], [2, 9]])) == 3
 

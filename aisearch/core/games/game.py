@@ -70,6 +70,9 @@ class Ending(float):
         ending.ply, ending.rank = ply, (1, utility, -ply) if utility > 0 else (-1, utility, ply)
         return ending
 
+    def __repr__(self) -> str:
+        return value_text(self)
+
     def __lt__(self, other: float) -> bool:
         return self.rank < rank(other)
 

@@ -49,7 +49,7 @@ class GameRun(Run):
         value, self.estimated, self._too_deep = kept.root.value, kept.estimated, kept.too_deep
         if not self.outcome and value is not None:
             self.outcome, self.value, self.move = Outcome.SOLVED, plain(value), kept.root.move
-            self.values = {move: plain(worth) for move, worth in kept.values.items()}
+            self.values = kept.values
             self.plies = value.ply if isinstance(value, Ending) else None
             self._value_text = value_text(self.value)
         elif not self.outcome:
