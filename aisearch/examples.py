@@ -14,6 +14,7 @@ from aisearch.problems.graph import GraphProblem
 from aisearch.problems.grid import GridMaze
 from aisearch.problems.jugs import WaterJugs
 from aisearch.problems.junctions import JunctionMaze
+from aisearch.problems.logic.theorem import Theorem
 from aisearch.problems.puzzle import SlidingPuzzle
 from aisearch.problems.queens import NQueens
 from aisearch.problems.river import MissionariesAndCannibals
@@ -58,6 +59,13 @@ ROMANIAN_ROADS = {
     "Rimnicu Vilcea": {"Sibiu": 80},
     "Urziceni": {"Vaslui": 142},
 }
+# Each city's x and y. The table is common to Chinese textbooks, and its author is unknown.
+CHINESE_CITIES = """
+    1304,2312 3639,1315 4177,2244 3712,1399 3488,1535 3326,1556 3238,1229 4196,1004
+    4312,790 4386,570 3007,1970 2562,1756 2788,1491 2381,1676 1332,695 3715,1678
+    3918,2179 4061,2370 3780,2212 3676,2578 4029,2838 4263,2931 3429,1908 3507,2367
+    3394,2643 3439,3201 2935,3240 3140,3550 2545,2357 2778,2826 2370,2975
+"""
 
 
 def eight_puzzle(order: Iterable[str] = "LURD", start: str = "283 104 765") -> SlidingPuzzle:
@@ -218,6 +226,30 @@ def and_or_tree() -> AndOrGraph:
 def game_tree() -> GameTree:
     """Four moves deep, with both kinds of cut, and one that is owed to the root."""
     return GameTree([[[[5, 8], [3, 9]], [[6, 7], [1, 4]]], [[[2, 9], [7, 8]], [[9, 8], [0, 3]]]])
+
+
+def dolphins() -> Theorem:
+    """Readers are literate, and no dolphin is. Some dolphin is intelligent. So ..."""
+    axioms = ["∀x (R(x) → L(x))", "∀x (D(x) → ¬L(x))", "∃x (D(x) ∧ I(x))"]
+    return Theorem(axioms, goal="∃x (I(x) ∧ ¬R(x))")
+
+
+def happy_student() -> Theorem:
+    """Zhang does not study, but is lucky, and so is happy."""
+    axioms = [
+        "∀x (Pass(x, exam) ∧ Win(x, prize) → Happy(x))",
+        "∀x ∀y (Study(x) ∨ Lucky(x) → Pass(x, y))",
+        "¬Study(Zhang) ∧ Lucky(Zhang)",
+        "∀x (Lucky(x) → Win(x, prize))",
+    ]
+    return Theorem(axioms, goal="Happy(Zhang)")
+
+
+def china_31() -> TravellingSalesman:
+    """The 31 cities of Chinese textbooks. The shortest tour is 15,377.7 long."""
+    numbers = list(map(int, CHINESE_CITIES.replace(",", " ").split()))
+    places = zip(numbers[::2], numbers[1::2], strict=True)
+    return TravellingSalesman.at(dict(enumerate(places, 1)))
 
 
 def graph_of(children: Mapping[str, Iterable[str]]) -> "nx.DiGraph[str]":

@@ -51,6 +51,10 @@ class Kind(IntEnum):
     BACK_UP = 26  # the node takes in the value of its latest child
     PRUNE = 27  # the node's remaining moves are cut
     FOLD = 28  # the node has its value from a search below it, which is not logged
+    DISCARD = 29  # a new clause is not kept
+    DELETE = 30  # an old clause is subsumed by a new one
+    MOVE = 31  # a local search moves to the node, or declines to
+    BREED = 32  # a generation is complete
 
 
 GENERATES = (Kind.APPEND, Kind.INSERT, Kind.SORT_IN, Kind.NEW)

@@ -18,10 +18,12 @@ def number_text(value: float, places: int = 2) -> str:
     >>> [number_text(n) for n in (418.0, 2**0.5, 0.00125, float("inf"))]
     ['418', '1.41', '0.00125', '∞']
     """
+    if value < 0:
+        return "-" + number_text(-value, places)
     if isinstance(value, int):
         return str(value) if value < 10_000 else f"{value:,}"
     if value < 1:
-        return f"{float(value):.{places + 1}g}"
+        return f"{abs(value):.{places + 1}g}"
     return f"{float(value):.{places}f}".rstrip("0").rstrip(".").replace("inf", "∞")
 
 

@@ -40,7 +40,7 @@ class Progress:
             total=self.budget,
             bar_format=say("progress.bar" if self.budget else "progress.count"),
             # A notebook paints stderr red, as if something had gone wrong.
-            file=sys.stdout if "ipykernel" in sys.modules else sys.stderr,
+            file=sys.stdout if type(sys.stdout).__module__.startswith("ipykernel") else sys.stderr,
             leave=False,
             mininterval=0,
             miniters=1,

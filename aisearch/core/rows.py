@@ -7,9 +7,7 @@ from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.numbers import number_text
 from aisearch.core.problem import Action, Problem, State, action_text, state_text
-from aisearch.core.text_table import as_html, as_text
-
-MOST_SHOWN = 200  # rows; a longer table shows its two ends
+from aisearch.core.text_table import MOST_SHOWN, as_html, as_text
 
 
 class Row(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
@@ -49,14 +49,19 @@ class Run(ABC):
         self._graph: GrowingGraph | None = None
 
     @classmethod
+    def lacking(cls, problem: Any) -> list[str]:
+        return lacking(problem, cls.needs)
+
+    @classmethod
     def check(cls, problem: Any) -> None:
         """Refuse what is no problem of this family, and name the family that it does belong to."""
-        if missing := lacking(problem, cls.needs):
+        if missing := cls.lacking(problem):
             name = type(problem).__name__
             if other := family_of(problem):
                 raise TypeError(say(f"family_of.{other.family}", name=name))
             raise TypeError(say(f"lacks.{cls.family}", name=name, missing=listing(missing)))
-        check_start(problem)
+        if "start" in cls.needs:
+            check_start(problem)
 
     def search(
         self, options: dict[str, Any], budget: Budget, after_step: Callable[[], object] | None
@@ -92,7 +97,7 @@ class Run(ABC):
     def figures(self) -> dict[str, str]:
         """What a comparison lists, by the name of a message in the section [compare]."""
 
-    def taken(self) -> Iterator[State]:
+    def taken(self) -> Iterable[State]:
         """What each step dealt with."""
         return states_taken(self.log)
 
@@ -164,7 +169,7 @@ def strategy_of(family: type[Run]) -> Callable[[Function], Function]:
 
 def family_of(problem: object) -> type[Run] | None:
     """The first whose members the problem has."""
-    return next((f for f in Run.__subclasses__() if not lacking(problem, f.needs)), None)
+    return next((f for f in Run.__subclasses__() if not f.lacking(problem)), None)
 
 
 def strategy_name(strategy: Strategy) -> str:
@@ -189,6 +194,8 @@ def option_text(problem: Problem, name: str, value: Any) -> str:
         value = "given" if value in ("", "<lambda>") else value
     elif callable(value):
         value = getattr(value, "__name__", type(value).__name__).replace("<lambda>", "given")
+    elif name == "population" and isinstance(value, (list, tuple)):
+        value = len(value)
     if value is None:
         return ""
     keys = f"option.{name}_{value}", f"option.{name}", "option.other"

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any, NamedTuple
 
 from aisearch.core.and_or.graph import UNSOLVABLE
@@ -13,11 +13,11 @@ from aisearch.core.numbers import typed_number
 from aisearch.core.run import Strategy
 from aisearch.core.solve import solve
 from aisearch.homework.cases import below
-from aisearch.homework.instances import TRIES
 from aisearch.homework.quiz import Quiz
 from aisearch.homework.rows import letters
 from aisearch.problems.and_or_graph import AndOrGraph
 from aisearch.strategies.and_or import and_or_breadth_first, and_or_depth_first, ao_star
+from aisearch.view.layout import tidy_columns
 
 LEVELS = "A", "BCD", "EFGHJ", "KLMNPQ"  # no I or O, which look like digits
 
@@ -34,14 +34,12 @@ class AndOrQuiz(Quiz):
     def __init__(
         self, student: str, strategy: Strategy, seed: str, options: dict[str, Any]
     ) -> None:
-        if options:
-            raise TypeError(say("quiz.no_options"))
         chance = random.Random(seed)
         runs: Iterator[Any] = (
-            solve(random_graph(chance, strategy is ao_star), strategy) for _ in range(TRIES)
+            solve(random_graph(chance, strategy is ao_star), strategy) for _ in count()
         )
         self.run = run = next(filter(teaches, runs))
-        self.student, self.problem = student, run.problem
+        self.student, self.problem, self.name = student, run.problem, run.name
         self.key = Key(list(run.taken()), sorted(run.plan or ()), run.cost or 0)
 
     @property
@@ -98,11 +96,13 @@ def random_graph(chance: random.Random, informed: bool) -> AndOrGraph:
             connectors[node] = [[*children[a:b]] for a, b in pairwise([0, *cuts, len(children)])]
     ends = [node for node in "".join(LEVELS) if node not in connectors]
     terminals = [node for node in ends if chance.random() < 0.7]
-    pos = {
-        node: (1.5 * (n - (len(level) - 1) / 2) * (6 / len(level)) ** 0.6, -2.3 * depth)
-        for depth, level in enumerate(LEVELS)
-        for n, node in enumerate(level)
-    }
+    first_parents: dict[int, int | None] = {ord("A"): None}
+    for node, ways in connectors.items():
+        first_parents |= {
+            ord(p): ord(node) for way in ways for p in way if ord(p) not in first_parents
+        }
+    xs = tidy_columns(first_parents)
+    pos = {node: (xs[ord(node)], -1.45 * y) for y, level in enumerate(LEVELS) for node in level}
     h: dict[str, int] = {}
     for node in reversed(pos) if informed else ():  # consistent, and so admissible
         most = min(

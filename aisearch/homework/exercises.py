@@ -9,15 +9,23 @@ from aisearch.core.run import Strategy
 from aisearch.homework.and_or_quiz import AndOrQuiz
 from aisearch.homework.game_quiz import GameQuiz
 from aisearch.homework.instances import STRATEGIES
+from aisearch.homework.local_quiz import AnnealingQuiz, BreedingQuiz
+from aisearch.homework.refutation_sheet import RefutationSheet
 from aisearch.homework.sheet import Sheet
 from aisearch.homework.tracing import Tracing
 from aisearch.strategies.and_or import and_or_breadth_first, and_or_depth_first, ao_star
 from aisearch.strategies.games import alpha_beta, minimax
+from aisearch.strategies.genetic import genetic
+from aisearch.strategies.local import simulated_annealing
+from aisearch.strategies.resolution import resolution
 
 SHEETS: dict[Strategy, Callable[[str, Strategy, str, dict[str, Any]], Sheet]] = {
     **dict.fromkeys(STRATEGIES, Tracing),
     **dict.fromkeys((and_or_breadth_first, and_or_depth_first, ao_star), AndOrQuiz),
     **dict.fromkeys((minimax, alpha_beta), GameQuiz),
+    resolution: RefutationSheet,
+    simulated_annealing: AnnealingQuiz,
+    genetic: BreedingQuiz,
 }
 
 
@@ -39,5 +47,7 @@ def exercise(
         )
     if not isinstance(student, str) and not hasattr(student, "__index__"):
         raise TypeError(say("exercise.student", given=student))
+    if options and SHEETS[strategy] not in (Tracing, GameQuiz):
+        raise TypeError(say("quiz.no_options"))
     name = normalize("NFKC", str(student)).strip().upper()
     return SHEETS[strategy](name, strategy, repr((strategy.__name__, name, str(seed))), options)

@@ -1,12 +1,12 @@
 """An exercise's sheet in a notebook, with blanks to fill in."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
 from aisearch.core.messages import say
 from aisearch.view.board import Board
-from aisearch.view.families import posed
 from aisearch.view.player import Message, Panel
 from aisearch.view.scene import Item
 
@@ -22,7 +22,8 @@ class Form(Panel):
         picture = Board(lambda _: None).add_class("ais-posed")
         picture.show([item for layer in self.layers() for item in layer])
         rows, width = given or [[words] for words in sheet.questions], len(given[0]) if given else 2
-        boxes = [[widgets.Text() for _ in range(width - len(row))] for row in rows]
+        blank = widgets.Text if sheet.lines == 1 else partial(widgets.Textarea, rows=sheet.lines)
+        boxes = [[blank() for _ in range(width - len(row))] for row in rows]
         self.cells = [row for row in boxes if row]
         pairs = zip(rows, boxes, strict=True)
         table = Panel(
@@ -39,12 +40,15 @@ class Form(Panel):
         if given:
             halves = [Panel([picture, self.button, self.message]).add_class("ais-question"), table]
         else:
-            halves = [picture, Panel([table, self.button, self.message]).add_class("ais-quiz")]
-        super().__init__([task, Panel(halves).add_class("ais-desk")])
+            halves = [
+                picture,
+                Panel([task, table, self.button, self.message]).add_class("ais-quiz"),
+            ]
+        super().__init__([*[task] * bool(given), Panel(halves).add_class("ais-desk")])
         self.add_class("ais-explorer")
 
     def layers(self) -> list[list[Item]]:
-        return posed(self._sheet.problem) or []
+        return self._sheet.picture()
 
     def rows(self) -> list[list[str]]:
         return [[cell.value for cell in row] for row in self.cells]

@@ -17,6 +17,7 @@ from aisearch.homework.game_slips import MISSED_CUTS, WRONG_VALUES, slipped
 from aisearch.homework.guard import guarded
 from aisearch.homework.report import Report
 from aisearch.problems.game_tree import GameTree
+from aisearch.strategies.games import alpha_beta
 
 LADDER = {"crash": 0.3, "endless": 0.4, "illegal": 0.4, "value": 0.5, "missed_cut": 0.8}
 # What the first call gives a recursive function, by the names of its further parameters.
@@ -60,14 +61,22 @@ class Trial:
         self.seen = set(self.game._seen)
 
     @cached_property
-    def backwards(self) -> bool:
-        """Taking the moves from right to left is as good."""
-        leaves = list(self.tree.leaves)
-        return next(iter(self.game._seen), None) == leaves[-1] and len(leaves) > 1
-
-    @cached_property
     def ours(self) -> Any:
-        return solve(self.tree, self.like, order="reversed" if self.backwards else None)
+        as_written = all(self.order(node) == self.tree.moves(node) for node in self.tree.branches)
+        return solve(self.tree, self.like, order=None if as_written else self.order)
+
+    def order(self, state: str) -> list[int]:
+        """The moves as the function tried them, since any order is right."""
+        turns = {leaf: n for n, leaf in enumerate(self.game._seen)}
+
+        def turn(node: str) -> float:
+            return (
+                min(map(turn, self.tree.branches[node]))
+                if node in self.tree.branches
+                else turns.get(node, inf)
+            )
+
+        return sorted(self.tree.moves(state), key=lambda move: turn(self.tree.result(state, move)))
 
     @cached_property
     def fault(self) -> str:
@@ -121,22 +130,23 @@ def suite() -> list[GameTree]:
     """Small ones first. They have uneven depths, ties and negative leaves."""
     chance = random.Random(0)
 
-    def grown(depth: int, most: int) -> Any:
-        if not depth or chance.random() < 0.08:
+    def grown(depth: int, most: int, root: bool = False) -> Any:
+        if not depth or (not root and chance.random() < 0.08):
             return below(chance, 2 * most + 1) - most
         return [
             grown(depth - 1, most) for _ in range(1 + below(chance, 3) + (chance.random() < 0.3))
         ]
 
-    trees = [[1, 2], [2, 1], [[3, 5], [2, 9]], [[-3, -1], [-2]], [[3], [3, 1]], [[3, [4, 1]]], 7]
+    trees = [[1, 2], [2, 1], [[3, 5], [2, 9]], [[-3, -1], [-2]], [[3], [3, 1]], [[3, [4, 1]]]]
     return [
-        GameTree(tree) for tree in trees + [grown(2 + n % 4, (3, 9, 30)[n % 3]) for n in range(140)]
+        GameTree(tree)
+        for tree in trees + [grown(2 + n % 4, (3, 9, 30)[n % 3], root=True) for n in range(140)]
     ]
 
 
 def cause_of(worst: Trial, trials: list[Trial]) -> str:
     again = [Trial(trial.function, trial.like, trial.tree) for trial in trials[:3]]
-    if any((a.fault, a.seen) != (b.fault, b.seen) for a, b in zip(again, trials, strict=False)):
+    if any(a.value != b.value for a, b in zip(again, trials, strict=False)):
         return "kept_state"
     if worst.fault == "illegal":
         return "no_return" if worst.value is None else ""
@@ -146,11 +156,11 @@ def cause_of(worst: Trial, trials: list[Trial]) -> str:
         return "inner_none" if "NoneType" in worst.guard.crash() else ""
     cutting = worst.fault == "missed_cut"
     for slip in MISSED_CUTS if cutting else WRONG_VALUES:
-        results = ((trial, *slipped(trial.tree, slip, trial.backwards)) for trial in trials)
+        results = ((trial, *slipped(trial.tree, slip, trial.order)) for trial in trials)
         if all(seen == t.seen if cutting else value == t.value for t, value, seen in results):
             return slip
     hasty = not cutting and all(t.seen < set(t.tree.leaves) for t in trials if t.fault == "value")
-    return "hasty" if hasty else ""
+    return ("hasty" if worst.like is alpha_beta else "unseen") if hasty else ""
 
 
 def smaller(tree: Any) -> Iterator[Any]:

@@ -1,6 +1,8 @@
 """A game tree of the student's own: its value, and the leaves that alpha-beta never looks at."""
 
 import random
+import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from aisearch.core.games.run import GameRun
@@ -38,7 +40,7 @@ class GameQuiz(Quiz):
             raise TypeError(say("quiz.game_options"))
         self.student, self.problem = student, random_tree(random.Random(seed), options)
         run: Any = solve(self.problem, strategy, **options)
-        self.run = run
+        self.run, self.name = run, run.name
         best = self.problem.result("A", run.move)
         self.key = (
             Cuts(run.value, run.skipped) if strategy is alpha_beta else Choice(run.value, best)
@@ -61,6 +63,17 @@ class GameQuiz(Quiz):
         named = letters(given if isinstance(given, (str, list, tuple, set)) else str(given))
         if name == "move":
             return "" if named[-1:] == self.key.move and len(named) < 3 else say("quiz.not_move")
+        words = (
+            given
+            if isinstance(given, str)
+            else " ".join(map(str, given if isinstance(given, Iterable) else [given]))
+        )
+        if not named:  # no two leaves are equal, so their values name them too
+            by_value = {value: leaf for leaf, value in self.problem.leaves.items()}
+            values = [typed_number(word) for word in re.findall(r"[-−]?\d+", words)]
+            named = "".join(by_value.get(value, "?") for value in values if value is not None)
+        if not named or "?" in named:
+            return say("quiz.name_leaves")
         if inner := [node for node in named if node not in self.problem.leaves]:
             return say("quiz.no_leaf", node=inner[0])
         if needed := [leaf for leaf in self.run.leaves if leaf in named]:

@@ -1,5 +1,6 @@
 """The usual wrong versions of minimax and alpha-beta, by which a student's is recognised."""
 
+from collections.abc import Callable
 from math import inf
 
 from aisearch.problems.game_tree import GameTree
@@ -8,7 +9,9 @@ WRONG_VALUES = "all_max", "all_min", "swapped", "mover", "negated", "zero", "fir
 MISSED_CUTS = "never", "strict", "shallow", "no_alpha", "no_beta"
 
 
-def slipped(tree: GameTree, slip: str, backwards: bool = False) -> tuple[float, set[str]]:
+def slipped(
+    tree: GameTree, slip: str, order: Callable[[str], list[int]] | None = None
+) -> tuple[float, set[str]]:
     """The value that a search with this slip gives, and the leaves that it looks at."""
     seen = set()
 
@@ -23,7 +26,7 @@ def slipped(tree: GameTree, slip: str, backwards: bool = False) -> tuple[float, 
         if slip == "shallow":  # only the parent's own bound comes down
             alpha, beta = (-inf, beta) if is_max else (alpha, inf)
         values = [0.0] * (slip == "zero")
-        for child in tree.branches[node][:: -1 if backwards else 1]:
+        for child in (tree.result(node, move) for move in (order or tree.moves)(node)):
             values.append(search(child, alpha, beta))
             alpha, beta = (
                 (max(alpha, values[-1]), beta) if is_max else (alpha, min(beta, values[-1]))

@@ -58,8 +58,12 @@ class Guard:
     stopped: str = ""  # why: "lines", "calls", "recursion" or "waits"
     borrowed: bool = False  # it ran one of our strategies
     active: bool = False
+    importing: bool = False
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        if self.importing or frame.f_code.co_name == "_find_and_load":  # not the student's lines
+            outermost, self.importing = not self.importing, True
+            return self.on_import if outermost else None
         self.borrowed |= frame.f_code in OURS
         if frame.f_code is WAIT and frame.f_locals["timeout"] is None:  # get() on an empty Queue
             self.stopped, self.lines_left = "waits", 0
@@ -68,6 +72,10 @@ class Guard:
         if spins(frame.f_code):
             frame.f_trace_opcodes = True
         return self.on_line
+
+    def on_import(self, frame: FrameType, event: str, argument: object) -> Any:
+        self.importing = event != "return"
+        return self.on_import
 
     def on_line(self, frame: FrameType, event: str, argument: object) -> Any:
         self.lines_left -= 1

@@ -11,10 +11,10 @@ import networkx as nx
 
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text, settled
+from aisearch.core.path_run import PathRun
 from aisearch.core.problem import (
     Problem,
     State,
-    check_problem,
     check_whole,
     checked_amount,
     checked_successors,
@@ -52,7 +52,7 @@ def check_heuristic(
     >>> check_heuristic(lambda board: 1, ai.SlidingPuzzle("12 03")).fault
     'overestimate'
     """
-    check_problem(problem)
+    PathRun.check(problem)
     check_whole(max_states, "max_states", 1)
     if h is None or h is ...:
         return Report.blank()

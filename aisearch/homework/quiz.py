@@ -6,7 +6,6 @@ from typing import Any
 
 from aisearch.core.messages import say, sentences
 from aisearch.core.numbers import number_text
-from aisearch.core.run import Run
 from aisearch.homework.report import Report
 from aisearch.homework.sheet import Sheet
 
@@ -14,7 +13,7 @@ from aisearch.homework.sheet import Sheet
 class Quiz(Sheet):
     """`key` is a named tuple, with the answer to each question."""
 
-    run: Run
+    name: str  # of the strategy
     key: Any
 
     @abstractmethod
@@ -27,7 +26,7 @@ class Quiz(Sheet):
 
     def answers(self) -> list[str]:
         pairs = zip(self.questions, self.key, strict=True)
-        return [self.run.name, *(f"{question} {answer_text(answer)}" for question, answer in pairs)]
+        return [self.name, *(f"{question} {answer_text(answer)}" for question, answer in pairs)]
 
     def check(self, answer: Any = None) -> Report:
         """The answers in order, or in a dict by their names in `key`. By default the form's."""
@@ -62,4 +61,4 @@ class Quiz(Sheet):
 def answer_text(answer: Any) -> str:
     if isinstance(answer, (int, float)):
         return number_text(answer)
-    return answer if isinstance(answer, str) else " ".join(answer)
+    return answer if isinstance(answer, str) else " ".join(map(answer_text, answer))

@@ -18,7 +18,7 @@ Row = tuple[str, ...]  # each table's letters, in order
 def letters(cell: Any) -> str:
     """The states in a cell, which are single letters. Notes such as A(3, S) or B5 are dropped."""
     text = cell if isinstance(cell, str) else " ".join(map(str, cell))
-    text = normalize("NFKC", text).upper()
+    text = re.sub(r"\b(and|then|none)\b", " ", normalize("NFKC", text)).upper()
     return "".join(re.findall("[A-Z]", re.sub(r"(?<=[A-Z])\s*\([^)]*\)", "", text)))
 
 

@@ -8,6 +8,7 @@ from aisearch.homework.report import Report
 
 if TYPE_CHECKING:
     from aisearch.homework.form import Form
+    from aisearch.view.scene import Item
 
 
 class Sheet(ABC):
@@ -15,6 +16,7 @@ class Sheet(ABC):
 
     student: str
     problem: Any
+    lines = 1  # of each answer
 
     @property
     @abstractmethod
@@ -28,7 +30,7 @@ class Sheet(ABC):
     @property
     @abstractmethod
     def questions(self) -> list[str]:
-        """Each is answered on one line."""
+        """Each has a blank."""
 
     @abstractmethod
     def answers(self) -> list[str]:
@@ -41,6 +43,11 @@ class Sheet(ABC):
     def table(self) -> list[list[str]]:
         """To be filled in: a header, and rows that are blank where they are shorter than that."""
         return []
+
+    def picture(self) -> "list[list[Item]]":
+        from aisearch.view.families import posed
+
+        return posed(self.problem) or []
 
     @cached_property
     def form(self) -> "Form":

@@ -15,7 +15,6 @@ from aisearch.homework.roster import Student
 from aisearch.homework.rows import ROWS
 from aisearch.homework.sheet import Sheet
 from aisearch.view.canvas import frame, paint
-from aisearch.view.families import posed
 from aisearch.view.scene import Item
 from aisearch.view.shapes import Bounds, Shape, bounds_of, line, text, text_width, wrapped
 
@@ -79,8 +78,11 @@ def sheet(student: Student, exercises: Sequence[Sheet], first: int) -> list[list
         table = each.table()
         words += blanks(table, top + 92) if table else ()
         for up, question in enumerate(reversed(each.questions)):
-            words += written(LEFT, top + 440 - up * 80 / len(each.questions), question, 12)
-        drawn = posed(each.problem) or []
+            beside = RIGHT - 330, top + 80  # a long answer is written beside the picture
+            under = LEFT, top + 440 - up * 80 / len(each.questions)
+            at = under if each.lines == 1 else beside
+            words += written(at[0], at[1], question, 12)
+        drawn = each.picture()
         left, high, width, height = bounds_of(
             (s for layer in drawn for i in layer for s in i.shapes), 0
         )

@@ -5,7 +5,7 @@ from typing import Any
 
 from aisearch.core.messages import say
 from aisearch.core.problem import State, check_state, checked_amount
-from aisearch.problems.graph import find_node
+from aisearch.problems.graph import as_tuples, find_node
 
 
 class AndOrGraph:
@@ -43,10 +43,16 @@ class AndOrGraph:
         self.start = find_node(
             self.nodes, next(iter(self.nodes)) if start is ... else start, "start"
         )
+        named = {*self.connectors, *map(as_tuples, terminals)}
+        for part in (node for node in self.nodes if isinstance(node, tuple) and len(node) == 2):
+            if part[0] in named and part not in named:
+                raise ValueError(say("and_or.pair", given=part))
         self.terminals = {find_node(self.nodes, node, "terminal") for node in terminals}
+        if not isinstance(h or {}, Mapping):
+            raise TypeError(say("and_or.estimates"))
         self.h = {
             find_node(self.nodes, node, "node"): checked_amount(value, "estimate", state=node)
-            for node, value in dict(h or {}).items()
+            for node, value in (h or {}).items()
         }
         self.pos = {find_node(self.nodes, n, "node"): (x, y) for n, (x, y) in (pos or {}).items()}
 

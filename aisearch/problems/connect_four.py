@@ -46,5 +46,8 @@ class ConnectFour(InARow):
         free = [] if position.winner else [c for c in COLUMNS if position.cells[c - 1] == EMPTY]
         return sorted(free, key=urgency, reverse=True)
 
+    def action_text(self, move: int) -> str:
+        return say("queens.column", column=move)
+
     def __repr__(self) -> str:
         return f"ConnectFour(board={self.state_text(self.start)!r})"

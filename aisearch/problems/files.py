@@ -55,7 +55,9 @@ def read_bytes(path: FilePath) -> bytes:
 def decoded(path: FilePath, data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"])
+    # They come best first, but in a short file the library can rank cp1252 above sound UTF-8.
+    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None:
         raise FileError(path, None, say("file.not_text"))
     return str(text)

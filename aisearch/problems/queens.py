@@ -1,6 +1,8 @@
 """The n-queens problem."""
 
 from collections.abc import Iterator
+from itertools import product
+from random import Random
 from typing import TypeAlias
 
 from aisearch.core.messages import say
@@ -24,7 +26,7 @@ class NQueens:
         self.start: Queens = ()
 
     def is_goal(self, state: Queens) -> bool:
-        return len(state) == self.n
+        return len(state) == self.n == len(set(state)) and not self.cost(state)
 
     def successors(self, state: Queens) -> Iterator[tuple[int, Queens, int]]:
         attacked = set()
@@ -33,6 +35,44 @@ class NQueens:
         for column in range(1, self.n + 1):
             if column not in attacked:
                 yield column, (*state, column), 1
+
+    # For local search, a state has all n queens.
+
+    def cost(self, state: Queens) -> int:
+        """The pairs that attack each other, even past a third."""
+        pairs = 0
+        columns, rising, falling = ([0] * (2 * self.n + 1) for _ in range(3))
+        for row, column in enumerate(state):
+            pairs += columns[column] + rising[row + column] + falling[row - column]
+            columns[column] += 1
+            rising[row + column] += 1
+            falling[row - column] += 1
+        return pairs
+
+    def random_state(self, random: Random) -> Queens:
+        return tuple(random.randint(1, self.n) for _ in range(self.n))
+
+    def neighbours(self, state: Queens) -> Iterator[Queens]:
+        """One queen moves along her row."""
+        for row, column in product(range(self.n), range(1, self.n + 1)):
+            if column != state[row]:
+                yield *state[:row], column, *state[row + 1 :]
+
+    def random_neighbour(self, state: Queens, random: Random) -> Queens:
+        row = random.randrange(self.n)
+        column = (state[row] + random.randrange(max(1, self.n - 1))) % self.n + 1
+        return *state[:row], column, *state[row + 1 :]
+
+    def crossover(self, a: Queens, b: Queens, cut: int) -> Queens:
+        return a[:cut] + b[cut:]
+
+    def check_state(self, state: object) -> None:
+        if (
+            not isinstance(state, tuple)
+            or len(state) != self.n
+            or set(state) - {*range(1, self.n + 1)}
+        ):
+            raise ValueError(say("local.queens", given=state, n=self.n))
 
     def state_text(self, state: Queens) -> str:
         return ("" if self.n < 10 else " ").join(map(str, state)) or "()"

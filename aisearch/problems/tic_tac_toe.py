@@ -48,6 +48,9 @@ class TicTacToe(InARow):
         cells, turn = position.cells, position.turn
         return sorted(self.moves(position), key=lambda m: -self.effect(cells, m - 1, turn).gain)
 
+    def action_text(self, move: int) -> str:
+        return say("game.cell_name", n=move)
+
     def player_text(self, player: str) -> str:
         return player
 

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import pairwise
-from math import inf
+from math import dist, inf, isfinite
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from aisearch.core.messages import say
 from aisearch.core.problem import State
 from aisearch.problems.graph import GraphProblem, find_node
+from aisearch.problems.tours import Tour, Tours
 
 if TYPE_CHECKING:
     import networkx as nx
 
-Tour: TypeAlias = tuple[State, ...]
+Place: TypeAlias = tuple[float, float]
+
+MOST_CITIES = 1_500  # of those that are given by their places
 
 
-class TravellingSalesman:
+class TravellingSalesman(Tours):
     """Leave `home` (by default the first city), visit every other city once, and come back.
 
     `distances` is a dict from pairs of cities, or a networkx graph whose edges have a `weight`.
-    A state is the tuple of the cities visited so far.
+    In a path search, a state is the tuple of the cities visited so far.
 
     >>> TravellingSalesman({"AB": 3, "BC": 4, "AC": 5}).length("ABCA")
     12
@@ -34,6 +38,7 @@ class TravellingSalesman:
         if not hasattr(graph, "adj") or len(graph) < 2:
             raise ValueError(say("tsp.type"))
         self.graph, self.cities = graph, list(graph)
+        self.places = {c: tuple(data["pos"]) for c, data in graph.nodes(data=True) if "pos" in data}
         self.home = self.cities[0] if home is None else find_node(graph, home, "start")
         self.start: Tour = (self.home,)
         roads = GraphProblem(graph, self.home, self.home)
@@ -42,7 +47,21 @@ class TravellingSalesman:
             for _, there, cost in roads.successors(here):
                 if there != here:
                     exits[there] = min(cost, exits.get(there, inf))
-        self._cheapest = {c: min(exits.values(), default=inf) for c, exits in self._roads.items()}
+
+    @staticmethod
+    def at(places: Mapping[State, Place], distance: Callable[[Any, Any], float] = dist) -> Cities:
+        """From each city's (x, y). The first is home."""
+        if not isinstance(places, Mapping) or not 2 <= len(places) <= MOST_CITIES:
+            raise ValueError(say("tsp.places", most=MOST_CITIES))
+        spots = {city: checked_place(city, place) for city, place in places.items()}
+        return Cities(
+            {a: {b: distance(p, q) for b, q in spots.items() if b != a} for a, p in spots.items()},
+            spots,
+        )
+
+    @cached_property
+    def _cheapest(self) -> dict[State, float]:
+        return {city: min(exits.values(), default=inf) for city, exits in self._roads.items()}
 
     def is_goal(self, tour: Tour) -> bool:
         return len(tour) > len(self.cities)
@@ -61,7 +80,7 @@ class TravellingSalesman:
 
     def length(self, tour: Iterable[State]) -> float:
         """The cost of going through these cities in order."""
-        legs = list(pairwise(find_node(self.graph, city, "city") for city in tour))
+        legs = list(pairwise(find_node(self._roads, city, "city") for city in tour))
         for here, there in legs:
             if there not in self._roads[here]:
                 raise ValueError(say("tsp.no_road", source=here, target=there))
@@ -73,6 +92,31 @@ class TravellingSalesman:
 
     def __repr__(self) -> str:
         return say("tsp.summary", n=len(self.cities), home=self.home)
+
+
+class Cities(TravellingSalesman):
+    """With a road between every two. The networkx graph of so many roads is made only on demand."""
+
+    def __init__(self, roads: dict[State, dict[State, float]], places: dict[State, Place]) -> None:
+        self._roads, self.places, self.cities = roads, places, list(roads)
+        self.home = self.cities[0]
+        self.start = (self.home,)
+
+    @cached_property
+    def graph(self) -> nx.Graph[Any]:  # type: ignore[override]
+        graph = as_graph({(a, b): d for a, exits in self._roads.items() for b, d in exits.items()})
+        graph.add_nodes_from((city, {"pos": place}) for city, place in self.places.items())
+        return graph
+
+
+def checked_place(city: State, place: Any) -> Place:
+    try:
+        x, y = (float(n + 0) for n in place)
+        if isfinite(x + y):
+            return x, y
+    except (TypeError, ValueError):
+        pass
+    raise ValueError(say("tsp.place", city=city, given=place))
 
 
 def as_graph(distances: Mapping[Any, float]) -> nx.Graph[Any]:

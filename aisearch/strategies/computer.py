@@ -1,17 +1,18 @@
 """A computer player: alpha-beta, one move deeper each time, for as long as its nodes last."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from aisearch.core.games.game import Evaluation, Game, Resumed
+from aisearch.core.games.game import Evaluation, Game, Move, Resumed, check_evaluation
 from aisearch.core.games.run import GameRun
 from aisearch.core.games.tree import MOST_PLIES
-from aisearch.core.messages import say
 from aisearch.core.problem import State, check_whole
 from aisearch.core.progress import quietly
 from aisearch.core.solve import solve
 from aisearch.strategies.games import alpha_beta
 
-NODES = 25_000  # about two seconds of gomoku
+NODES = 20_000  # about two seconds of gomoku
 
 
 @dataclass(frozen=True)
@@ -33,29 +34,39 @@ class Computer:
         check_whole(self.max_nodes, "max_nodes", 1)
         if self.depth is not None:
             check_whole(self.depth, "depth", 1, MOST_PLIES)
-        if self.evaluate is not None and not callable(self.evaluate):
-            raise TypeError(say("game.evaluate", given=self.evaluate))
+        check_evaluation(self.evaluate)
 
     def think(self, game: Game, state: State = ...) -> GameRun:
-        """The deepest search that it could finish, from `state` or else from the start."""
-        here = game if state is ... else Resumed(game, state)
-        run = self._search(here, 1, None)  # whatever it costs, since there must be a move
-        left = (
-            self.max_nodes - run.stats.generated if run.stats.leaves > 1 else 0
-        )  # or it is forced
+        """The search behind its move, from `state` or else from the start."""
+        here: Any = game if state is ... else Resumed(game, state)
+        if getattr(game, "bare_values", False):  # a GameTree has values only at its leaves
+            return self.search(here, None, None)
+        return self.deepen(here)
+
+    def deepen(self, game: Game) -> GameRun:
+        """Iterative deepening. It gives the deepest search that it could finish."""
+        run = self.search(game, depth=1, max_nodes=None)  # there must always be a move
+        only_move = run.stats.leaves == 1
+        nodes_left = self.max_nodes - run.stats.generated
         for depth in range(2, (self.depth or MOST_PLIES) + 1):
-            decided = run.plies is not None or not run.estimated
-            if decided or left < 1:
+            saw_every_ending = not run.estimated
+            if only_move or saw_every_ending or nodes_left < 1:
                 break
-            deeper = self._search(here, depth, left)
-            if deeper.value is None:  # the nodes ran out
+            deeper = self.search(game, depth, nodes_left)
+            if deeper.outcome == "budget":
                 break
-            run, left = deeper, left - deeper.stats.generated
+            run, nodes_left = deeper, nodes_left - deeper.stats.generated
         return run
 
-    def _search(self, game: Game | Resumed, depth: int, max_nodes: int | None) -> GameRun:
+    def search(self, game: Game, depth: int | None, max_nodes: int | None) -> GameRun:
         order = getattr(game, "promising", None)
-        options = {"evaluate": self.evaluate, "order": order, "fold": 2, "max_nodes": max_nodes}
+        if order and self.evaluate:  # or our own evaluation would settle each of this one's ties
+            order = unranked(order)
+        options = {"depth": depth, "evaluate": self.evaluate, "order": order, "fold": 1}
         with quietly():
-            run: GameRun = solve(game, alpha_beta, depth=depth, **options)
+            run: GameRun = solve(game, alpha_beta, max_nodes=max_nodes, **options)
         return run
+
+
+def unranked(promising: Callable[[State], Iterable[Move]]) -> Callable[[State], list[Move]]:
+    return lambda state: sorted(promising(state), key=str)

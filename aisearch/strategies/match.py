@@ -78,7 +78,9 @@ def play_out(
 ) -> Played:
     state, moves = game.start, list[Move]()
     opener = game.to_move(state)
-    while not game.is_over(state) and len(moves) < MOST_PLIES:  # an endless game is a draw
+    seen = set()  # both players would only repeat themselves, so that is a draw
+    while not game.is_over(state) and state not in seen and len(moves) < MOST_PLIES:
+        seen.update([state] * (len(moves) >= opening))
         my_turn = (game.to_move(state) == opener) == begins
         if len(moves) < opening:
             choices = listed_moves(getattr(game, "promising", game.moves)(state), state)

@@ -30,7 +30,8 @@ def estimator(problem: object, heuristic: Heuristic) -> Estimate:
     if heuristic is None:
         h = getattr(problem, "heuristic", None)
         if not callable(h):
-            raise TypeError(say("error.no_heuristic"))
+            key = "error.no_heuristic" if hasattr(problem, "successors") else "and_or.no_heuristic"
+            raise TypeError(say(key))
     elif isinstance(heuristic, str):
         name = {known.lower(): known for known in names}.get(heuristic.strip().lower())
         if not name:

@@ -14,8 +14,17 @@ from aisearch.core.sorted_open import TIES
 from aisearch.problems.game_tree import GameTree
 from aisearch.strategies.heuristic import best_first
 from aisearch.strategies.options import GOAL_TESTS
+from aisearch.strategies.resolution import CONTROLS
 from aisearch.view.families import FAMILIES
 
+SLIDERS: dict[str, tuple[float, ...]] = {
+    "restarts": (0, 1, 3, 10, 30),
+    "cooling": (0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99),
+    "population": (2, 4, 6, 10, 20, 50, 100, 200),
+    "crossover": (0, 0.2, 0.4, 0.6, 0.8, 1),
+    "mutation": (0, 0.01, 0.05, 0.1, 0.2, 0.5, 1),
+    "seed": tuple(range(10)),
+}
 DEEPEST = 31  # moves that an 8-puzzle can need
 
 
@@ -46,8 +55,10 @@ class Chooser:
             value = defaults[name]
             if value not in choices.values():  # such as a heuristic of the user's own
                 choices = {option_text(problem, name, value) or str(value): value} | choices
+                if name in SLIDERS and isinstance(value, (int, float)):
+                    choices = {str(n): n for n in sorted(choices.values())}
             index = list(choices.values()).index(value)
-            self.fields[name] = widgets.Dropdown(options=list(choices.items()), index=index)
+            self.fields[name] = control(name, choices, index)
         self.fields["strategy"].observe(self._show_options, "value")
         self._show_options()
 
@@ -68,6 +79,14 @@ class Chooser:
             field.layout.display = None if name == "strategy" or name in self.takes() else "none"
 
 
+def control(name: str, choices: dict[str, Any], index: int) -> Any:
+    if name not in SLIDERS:
+        return widgets.Dropdown(options=list(choices.items()), index=index)
+    return widgets.SelectionSlider(
+        options=list(choices.items()), index=index, continuous_update=False
+    )
+
+
 def option_choices(problem: Problem) -> dict[str, dict[str, Any]]:
     """Each option's values, by their labels."""
     names = (*getattr(problem, "heuristics", ()), "zero")
@@ -85,4 +104,7 @@ def option_choices(problem: Problem) -> dict[str, dict[str, Any]]:
         "ties": {say(f"explore.{rule}"): rule for rule in TIES},
         "check_duplicates": no_yes,
         "all_solutions": no_yes,
+        "control": {option_text(problem, "control", name): name for name in CONTROLS},
+        "deletion": no_yes,
+        **{name: {str(n): n for n in numbers} for name, numbers in SLIDERS.items()},
     }

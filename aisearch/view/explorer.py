@@ -2,8 +2,10 @@
 
 import contextlib
 from collections.abc import Iterator
+from types import EllipsisType
 from typing import Any
 
+from aisearch.core.local.run import LocalRun
 from aisearch.core.messages import listing, named, say, sentences
 from aisearch.core.path_run import PathRun
 from aisearch.core.problem import Problem
@@ -11,6 +13,7 @@ from aisearch.core.progress import quietly
 from aisearch.core.run import Run, Strategy, family_of, short_titles
 from aisearch.core.solve import run_class, solve, with_defaults
 from aisearch.problems.graph import GraphProblem
+from aisearch.problems.in_a_row import InARow
 from aisearch.view.chooser import Chooser
 from aisearch.view.editors import editor_of
 from aisearch.view.families import FAMILIES
@@ -23,7 +26,7 @@ BUDGET = 200_000  # nodes: enough for any 8-puzzle without a depth limit, and so
 def explore(
     problem: Any,
     *strategies: Strategy,
-    max_nodes: int | None = BUDGET,
+    max_nodes: int | EllipsisType | None = ...,
     show: str | None = None,
     **options: Any,
 ) -> "Explorer":
@@ -34,6 +37,10 @@ def explore(
     """
     family = run_class(strategies[0]) if strategies else family_of(problem) or PathRun
     family.check(problem)
+    if isinstance(problem, InARow):  # to the end would take far too long
+        options = {"depth": 2} | options
+    if max_nodes is ...:  # a local search needs all of its moves
+        max_nodes = family.max_nodes if family is LocalRun else min(BUDGET, family.max_nodes)
     first_two = tuple(FAMILIES[family].plans)[:2]
     return Explorer(problem, strategies or first_two, max_nodes, show, options)
 
@@ -106,7 +113,7 @@ class Explorer(Panel):
 
     def _remarks(self, problem: Problem, runs: list[Run]) -> str:
         """The results, here where they are in view while a control is being changed."""
-        told = runs[0].result
+        told = runs[0].result if runs[0].family != "local" else brief(runs[0], runs[0].name)
         if len(runs) > 1:
             scores = (
                 brief(run, title) for run, title in zip(runs, short_titles(runs), strict=True)
@@ -132,6 +139,8 @@ class Explorer(Panel):
         if isinstance(old, Player):
             player.speed.value, player.by_line = old.speed.value, old.by_line
             player.step = player.last_step if old.step == old.last_step > 0 else 0
+        elif player.film.runs[0].family == "local":  # its sliders are judged by the result
+            player.step = player.last_step
         self.children = [self._desk, player]
         old.close()
 
@@ -140,5 +149,4 @@ class Explorer(Panel):
 
 
 def brief(run: Run, title: str) -> str:
-    key = "explore.brief_game" if run.family == "game" else "explore.brief"
-    return say(key, name=title, result=run.brief, stats=run.stats)
+    return say(f"brief.{run.family}", name=title, result=run.brief, stats=run.stats)

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from aisearch.core.and_or.run import AndOrRun
 from aisearch.core.games.run import GameRun
-from aisearch.core.messages import say, sentences
+from aisearch.core.local.run import LocalRun
+from aisearch.core.logic.run import ProofRun
+from aisearch.core.messages import catalogue, get_language, say, sentences
 from aisearch.core.path_run import PathRun
 from aisearch.core.run import Run, Strategy, family_of
 from aisearch.view import maps, rules, staging
@@ -16,6 +18,12 @@ from aisearch.view.and_or.director import AndOrDirector
 from aisearch.view.games import drawing as game_drawing
 from aisearch.view.games import rules as game_rules
 from aisearch.view.games.director import GameDirector
+from aisearch.view.local import portraits
+from aisearch.view.local import rules as local_rules
+from aisearch.view.local import staging as local_staging
+from aisearch.view.logic import drawing as logic_drawing
+from aisearch.view.logic import rules as logic_rules
+from aisearch.view.logic.director import ProofDirector
 from aisearch.view.rules import Plan, Planner
 from aisearch.view.scene import Item, Scene
 from aisearch.view.story import Story
@@ -31,6 +39,8 @@ class Family(NamedTuple):
 FAMILIES: dict[type[Run], Family] = {
     PathRun: Family(staging.path_scene, rules.PLANS, maps.posed),
     AndOrRun: Family(AndOrDirector.stage, and_or_rules.PLANS, and_or_drawing.posed),
+    ProofRun: Family(ProofDirector.stage, logic_rules.PLANS, logic_drawing.posed),
+    LocalRun: Family(local_staging.stage, local_rules.PLANS, portraits.posed),
     GameRun: Family(GameDirector.stage, game_rules.PLANS, game_drawing.posed),
 }
 
@@ -44,7 +54,10 @@ def scene_of(story: Story[Any], fork: int | None = None) -> Scene:
     for frames in (scene.lines, scene.steps) if run.outcome else ():
         frames[-1] = frames[-1]._replace(text=sentences(frames[-1].text, say("step.unshown")))
     notice = say("player.beginning", shown=len(story.versions), nodes=run.stats.generated)
-    return replace(scene, notice=sentences(notice, say("player.fold") * ("fold" in run.options)))
+    return replace(
+        scene,
+        notice=sentences(notice, catalogue(get_language()).get(f"too_large.{run.family}", "")),
+    )
 
 
 def plan_of(run: Run) -> Plan | None:

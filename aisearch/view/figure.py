@@ -119,7 +119,7 @@ class Room(NamedTuple):
 
 def room_for(drawing: Drawing, name: str, sharers: int) -> Room:
     _, _, width, height = drawing.bounds
-    if min(LARGEST[0] / sharers / width, LARGEST[1] / height) >= READABLE:
+    if min(LARGEST[0] / sharers / width, LARGEST[1] / height) >= READABLE * drawing.simplifies:
         return Room(width, height, False)
     if name == "tree":  # dots have no shape to distort
         return Room(min(width, 760 / sharers), min(height, 460), True)

@@ -73,6 +73,7 @@ class Film:
                         ],
                         "bounds": drawing.bounds,
                         "overview": drawing.overview,
+                        "simplifies": drawing.simplifies,
                         "points": drawing.points,
                     }
                     for name, drawing in scene.drawings.items()

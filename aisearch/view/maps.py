@@ -6,7 +6,9 @@ from typing import TypeAlias
 from aisearch.core.problem import Problem, State
 from aisearch.problems.graph import GraphProblem
 from aisearch.problems.grid import GridMaze
+from aisearch.problems.tsp import TravellingSalesman
 from aisearch.view import parts
+from aisearch.view.local import portraits
 from aisearch.view.map_graph import GraphMap, fits
 from aisearch.view.map_grid import GridMap
 from aisearch.view.scene import Drawing, Item, Roles
@@ -32,6 +34,8 @@ def map_of(problem: Problem, states: list[State], estimates: dict[State, float])
 
 def posed(problem: Problem) -> list[list[Item]] | None:
     """The layers of the whole map, before any search."""
+    if isinstance(problem, TravellingSalesman) and problem.places:
+        return portraits.posed(problem)
     corners = [(0, 0), (problem.width, problem.height)] if isinstance(problem, GridMaze) else []
     estimates = {}
     if isinstance(problem, GraphProblem):

@@ -149,7 +149,9 @@ def tables(scene: Scene) -> str:
     if "action" in widths:  # where room is short, the state has first call on it
         widths["action"] = min(widths["action"], 8.5)
     columns = "".join(
-        "<col>" if column == "state" else f'<col style="width: {width:.1f}em">'
+        "<col>"
+        if column in ("state", "clause", "individual")
+        else f'<col style="width: {width:.1f}em">'
         for column, width in widths.items()
     )
     least = max(text_width(words, 1) + 3 for words in scene.captions.values())

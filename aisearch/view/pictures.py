@@ -21,13 +21,14 @@ class Picture(NamedTuple):
 DOT = Picture(18, 18, [], corner=9)
 
 
-def picture(problem: Problem, state: State) -> Picture:
+def picture(problem: Problem, state: State, sketch: bool = True) -> Picture:
+    """Without `sketch`, a built-in problem has only its text."""
     pen = Pen()
     if draw_state := getattr(problem, "draw_state", None):
         draw_state(state, pen)
     elif isinstance(problem, SlidingPuzzle):
         return board(problem, state)
-    elif kind := next((kind for kind in SKETCHES if isinstance(problem, kind)), None):
+    elif sketch and (kind := next((k for k in SKETCHES if isinstance(problem, k)), None)):
         SKETCHES[kind](problem, state, pen)
     if pen.shapes:
         left, top, width, height = bounds_of(pen.shapes, margin=4)

@@ -58,6 +58,7 @@ class Drawing:
     points: dict[int, Point]  # where each node stands
     legend: dict[str, Item]
     overview: bool = False  # at first it is shown whole, however small that makes it
+    simplifies: bool = True  # when it is small, nodes turn into names and then into dots
 
 
 @dataclass

@@ -14,7 +14,8 @@ from aisearch.problems.jugs import Amounts, WaterJugs
 from aisearch.problems.junctions import Junction, JunctionMaze
 from aisearch.problems.queens import NQueens, Queens
 from aisearch.problems.river import Bank, MissionariesAndCannibals
-from aisearch.problems.tsp import Tour, TravellingSalesman
+from aisearch.problems.tours import Tour
+from aisearch.problems.tsp import TravellingSalesman
 from aisearch.view.games.sketches import small
 from aisearch.view.pen import Pen
 from aisearch.view.shapes import text_width, wrapped

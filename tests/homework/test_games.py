@@ -56,6 +56,23 @@ def test_right_solutions_pass(like):
     assert checked(ALPHA_BETA, "in game.moves(state)", "in game.moves(state)[::-1]", like).passed
 
 
+def test_any_order_of_the_moves_passes():
+    leaves_first = (
+        "in sorted(game.moves(state), key=lambda m: not game.is_over(game.result(state, m)))"
+    )
+    assert checked(ALPHA_BETA, "in game.moves(state)", leaves_first).passed
+
+
+def test_the_lines_of_an_import_are_not_the_students(tmp_path, monkeypatch):
+    (tmp_path / "slow_to_load.py").write_text(
+        "for n in range(300_000):\n    pass", encoding="utf-8"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    assert checked(
+        ALPHA_BETA, "    return value(game", "    import slow_to_load\n    return value(game"
+    ).passed
+
+
 def test_minimax_need_not_cut():
     assert checked(ALPHA_BETA, "break", "pass", ai.minimax).passed
 
@@ -132,6 +149,8 @@ def test_answers_on_a_game_tree():
     assert (quiz.check(value).score, quiz.check((value + 50, skipped)).fault) == (0.5, "value")
     assert "so are more" in quiz.check((value, skipped[1:])).text
     assert "is looked at" in quiz.check((value, [*skipped, quiz.run.leaves[0]])).text
+    assert quiz.check((value, [quiz.problem.leaves[leaf] for leaf in skipped])).passed
+    assert quiz.check((value, " and ".join(skipped))).passed
     assert "B is no leaf" in quiz.check((value, "B")).text
 
 

@@ -79,3 +79,11 @@ def test_bad_players():
         ai.match(ai.TicTacToe(), "greedy")
     with pytest.raises(ValueError, match="depth"):
         ai.Computer(depth=0)
+
+
+def test_a_tree_is_searched_to_its_leaves():
+    assert ai.Computer().think(ai.GameTree([[1, 2], [3, 4]])).value == 3
+
+
+def test_at_gomoku_too_an_evaluation_must_earn_its_wins():
+    assert ai.match(ai.Gomoku(), lambda state, player: 0, games=6).losses >= 5

@@ -213,3 +213,22 @@ def test_it_can_be_called_without_solve():
 def test_bad_games_and_options(game, options, words):
     with pytest.raises((ValueError, TypeError), match=words):
         ai.solve(game, ai.alpha_beta, **options)
+
+
+def test_moves_may_be_lists():
+    game = Lines(a=[[1], [2]])
+    game.result = lambda state, move: move[0]
+    assert ai.solve(game, ai.alpha_beta).move == ai.Computer().think(game).move == [2]
+
+
+def test_a_larger_win_is_worth_waiting_for():
+    run = ai.Computer().think(Lines(a=[1, "B"], B=["c"], c=[50]))
+    assert (run.value, repr(run.values)) == (50, "{1: win 1, 'B': +50 at 3}")
+
+
+def test_an_infinite_estimate_is_less_than_a_win():
+    game = ai.TicTacToe("1425")
+    assert (
+        ai.solve(game, ai.alpha_beta, depth=1, evaluate=lambda s, p: inf, order="reversed").move
+        == 3
+    )

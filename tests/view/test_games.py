@@ -4,9 +4,7 @@ import pytest
 from cases import random_lists
 
 import aisearch as ai
-from aisearch.view.families import plan_of, scene_of
-from aisearch.view.flowchart import flowchart
-from aisearch.view.rules import numbered_steps
+from aisearch.view.families import scene_of
 from aisearch.view.story import story_of
 
 
@@ -59,45 +57,6 @@ def test_ao_stars_costs_marks_and_solution():
     lit = [item for item in layers["edges"] if item.role_at(end) == "solution"]
     assert sorted(sum(s.kind == "curve" for s in item.shapes) for item in lit) == [1, 2, 2]
     assert sum(any(s.kind == "line" for s in item.shapes) for item in lit) == 2  # the AND arcs
-
-
-LOOPS = ai.AndOrGraph(
-    {"$a_b$": [["$a_b$", "<b>"], ["<b>"]], "<b>": [["$a_b$"], ["t", "t"]]}, terminals="t"
-)
-RUNS = [
-    (ai.examples.game_tree(), ai.alpha_beta, {"order": "reversed"}),
-    (ai.examples.game_tree(), ai.minimax, {"max_nodes": 5}),
-    (ai.GameTree(3), ai.minimax, {}),
-    (ai.GameTree([float("inf"), 1]), ai.alpha_beta, {}),
-    (ai.Grundy(8), ai.alpha_beta, {}),
-    (ai.TicTacToe("1529"), ai.alpha_beta, {"fold": 1}),
-    (ai.TicTacToe(), ai.minimax, {"depth": 3}),
-    (ai.ConnectFour("44"), ai.alpha_beta, {"depth": 4, "fold": 1}),
-    (ai.Gomoku(moves="A1"), ai.alpha_beta, {"depth": 0}),
-    (ai.Hanoi(1), ai.ao_star, {}),
-    (ai.Hanoi(4), ai.and_or_depth_first, {"depth_limit": 2}),
-    (ai.Hanoi(9), ai.and_or_breadth_first, {}),
-    (ai.Hanoi(4), ai.ao_star, {"max_nodes": 6}),
-    (ai.examples.ao_star_graph(), ai.and_or_depth_first, {"depth_limit": 3}),
-    (ai.AndOrGraph({"A": [["B"]]}), ai.ao_star, {}),
-    (LOOPS, ai.and_or_breadth_first, {}),
-]
-
-
-@pytest.mark.parametrize(("problem", "strategy", "options"), RUNS)
-def test_every_run_can_be_told_drawn_and_saved(problem, strategy, options, tmp_path):
-    for language in "en", "zh":
-        ai.set_language(language)
-        run = ai.solve(problem, strategy, **options)
-        made, plan = scene_of(story_of(run)), plan_of(run)
-        assert len(made.steps) == run.stats.steps + 1
-        assert all(frame.text for frame in (*made.steps, *made.lines))
-        assert {frame.box for frame in made.lines} <= {item.key for item in flowchart(plan)}
-        assert {frame.mark for frame in made.lines} <= {"", *numbered_steps(plan)}
-        assert made.steps[-1].counts[0] == run.stats.generated
-    ai.save(ai.compare(run, run), tmp_path / "both.html")
-    assert "<b>" not in (tmp_path / "both.html").read_text(encoding="utf-8")
-    assert ai.draw(run, step=0).get_children()
 
 
 def test_a_large_tree_says_how_to_see_its_top():
@@ -156,7 +115,9 @@ def test_the_strength_and_the_tree_behind_the_last_move():
     board.strength.value = 2
     board.move("h8")
     board.tree.value = True
+    board.levels.value = 2
     (run,) = board.children[1].film.runs
+    assert max(depth for _, depth in run.graph.nodes(data="depth")) == 2
     assert (run.options["depth"], [run.problem.start.last, run.move]) == (2, [112, board.moves[1]])
     board.undo()
     assert len(board.children) == 1

@@ -1,5 +1,6 @@
 """What a game is, and what its positions are worth."""
 
+import inspect
 from collections.abc import Callable, Iterable
 from math import inf
 from typing import Any, Protocol, Self, TypeAlias
@@ -12,6 +13,7 @@ Move: TypeAlias = Any
 Player: TypeAlias = Any
 Evaluation: TypeAlias = Callable[[State, Player], float]
 
+BOUNDLESS = 1e300
 NEEDS = (
     "start",
     "to_move(state)",
@@ -99,8 +101,13 @@ def plain(value: float) -> float:
 
 def value_text(value: float) -> str:
     if isinstance(value, Ending):
-        return say("game.win" if plain(value) > 0 else "game.loss", ply=value.ply)
-    return "+∞" if value == inf else "−" * (value < 0) + number_text(abs(value))
+        key = {1: "win", -1: "loss"}.get(int(value) if value.is_integer() else 0, "score")
+        return say(
+            f"game.{key}", ply=value.ply, score="+" * (plain(value) > 0) + value_text(plain(value))
+        )
+    if abs(value) >= BOUNDLESS:
+        return "+∞" if value > 0 else "−∞"
+    return "−" * (value < 0) + number_text(abs(value))
 
 
 def move_text(game: Any, state: State, move: Move) -> str:
@@ -111,6 +118,17 @@ def move_text(game: Any, state: State, move: Move) -> str:
 def player_text(game: Any, player: Player) -> str:
     """A game may have a `player_text` method of its own."""
     return str(getattr(game, "player_text", str)(player))
+
+
+def check_evaluation(evaluate: Any) -> None:
+    try:
+        if evaluate is not None:
+            inspect.signature(evaluate).bind("state", "player")
+        if not hasattr(evaluate, "family"):  # which a strategy has
+            return
+    except (TypeError, ValueError):
+        pass
+    raise TypeError(say("game.evaluate", given=getattr(evaluate, "__name__", evaluate)))
 
 
 def checked_value(value: Any, method: str, state: State) -> float:

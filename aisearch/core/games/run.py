@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from aisearch.core.games.game import (
@@ -38,6 +38,7 @@ class GameRun(Run):
         log.stats = GameStats()
         super().__init__(problem, strategy, options, log)
         self.game: Any = problem.game if isinstance(problem, Resumed) else problem
+        self.written_out = bool(getattr(self.game, "bare_values", False))
         self.value: float | None = None
         self.move: Move = None
         self.values: dict[Move, float] = {}  # of those first moves whose exact value was found
@@ -49,7 +50,7 @@ class GameRun(Run):
         value, self.estimated, self._too_deep = kept.root.value, kept.estimated, kept.too_deep
         if not self.outcome and value is not None:
             self.outcome, self.value, self.move = Outcome.SOLVED, plain(value), kept.root.move
-            self.values = kept.values
+            self.values = {as_key(move): worth for move, worth in kept.values}
             self.plies = value.ply if isinstance(value, Ending) else None
             self._value_text = value_text(self.value)
         elif not self.outcome:
@@ -64,7 +65,7 @@ class GameRun(Run):
     @property
     def skipped(self) -> list[str]:
         """Of a `GameTree`: the names of the leaves that were never looked at."""
-        if not hasattr(self.game, "leaves"):
+        if not self.written_out or self.options.get("fold"):
             raise AttributeError(say("game.skipped"))
         seen = {state_text(self.game, leaf) for leaf in self.leaves}
         return [name for name in self.game.leaves if name not in seen]
@@ -97,7 +98,7 @@ class GameRun(Run):
     def verdict(self) -> str:
         """What the value means."""
         player = player_text(self.game, self.game.to_move(self.problem.start))
-        if self.value is None or getattr(self.game, "bare_values", False):
+        if self.value is None or self.written_out:
             return ""
         if self.plies is None:
             key = "estimate" if self.estimated else "draw" if self.stats.expanded else "drawn"
@@ -135,10 +136,24 @@ class GameRun(Run):
 
     def __repr__(self) -> str:
         lines = [self.title, self.result, say("game.counts", stats=self.stats)]
-        whole = self.log.record and self.options.get("fold") is None and not self.estimated
-        if whole and self.value is not None and getattr(self, "skipped", None):
+        if (
+            self.log.record
+            and not self.estimated
+            and self.value is not None
+            and getattr(self, "skipped", None)
+        ):
             lines.append(say("game.never", leaves=listing(self.skipped, most=30)))
         return "\n".join(lines)
+
+
+def as_key(move: Move) -> Hashable:
+    """A move may be a list, which no dict can hold."""
+    try:
+        hash(move)
+    except TypeError:
+        return repr(move)
+    key: Hashable = move
+    return key
 
 
 for_games = strategy_of(GameRun)

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from aisearch.core.budget import OutOfBudget
-from aisearch.core.games.game import Ending, Evaluation, Move, checked_value
+from aisearch.core.games.game import (
+    BOUNDLESS,
+    Ending,
+    Evaluation,
+    Move,
+    check_evaluation,
+    checked_value,
+)
 from aisearch.core.log import Kind, Stats
 from aisearch.core.messages import say
 from aisearch.core.node import Node
@@ -48,8 +55,7 @@ class SearchTree:
         for name, limit, least in ("depth", depth, 0), ("fold", fold, 1):
             if limit is not None:
                 check_whole(limit, name, least, MOST_PLIES)
-        if evaluate is not None and not callable(evaluate):
-            raise TypeError(say("game.evaluate", given=evaluate))
+        check_evaluation(evaluate)
         if not (order is None or callable(order) or order in ORDERS):
             raise ValueError(say("game.order", given=order, known=ORDERS))
         self._scribe, self._log, self._game = scribe, scribe.log, scribe.problem
@@ -61,7 +67,7 @@ class SearchTree:
         self._tried: list[GameNode] = []  # the latest child of each
         self.stats = GameStats() if not isinstance(self._log.stats, GameStats) else self._log.stats
         self.player = self._game.to_move(self._game.start)
-        self.values: dict[Move, float] = {}  # of the root's moves, where they are exact
+        self.values: list[tuple[Move, float]] = []  # of the root's moves, where they are exact
         self.estimated = self.too_deep = False
         scribe.kept = self
         self.root = self._new(self._game.start, None, None)
@@ -100,7 +106,7 @@ class SearchTree:
         if better:
             node.value, node.move = best, child.action
         if node is self.root and (better or not bounds):
-            self.values[child.action] = best if child.value is None else child.value
+            self.values.append((child.action, best if child.value is None else child.value))
         if child.number:
             self._unfold(child)
             if len(self._tried) > child.depth and child.depth < self._fold:  # it was expanded
@@ -142,7 +148,8 @@ class SearchTree:
 
     def _worth(self, state: State, ply: int) -> tuple[float, bool]:
         if not self._game.is_over(state):
-            return checked_value(self._estimate(state, self.player), "evaluate", state), True
+            estimate = checked_value(self._estimate(state, self.player), "evaluate", state)
+            return min(max(estimate, -BOUNDLESS), BOUNDLESS), True  # even ∞ is less than a win
         utility = checked_value(self._game.utility(state, self.player), "utility", state)
         return Ending(utility, ply) if utility and not self._bare else utility, False
 

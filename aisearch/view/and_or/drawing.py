@@ -30,7 +30,7 @@ from aisearch.view.shapes import (
 )
 from aisearch.view.story import MOST_PICTURES
 
-ARC = 21  # its radius
+ARC = 21  # its least radius, and its least length
 MOST_ROUTED = 120  # nodes, up to which edges go round them
 
 
@@ -133,7 +133,7 @@ class AndOrDrawing:
             shapes += drawn.shapes
             if self.numbered and not self.dots:
                 x = -drawn.width / 2 + text_width(str(number), parts.NUMBER) / 2 + 12
-                shapes += text("number", x, parts.header_y(drawn), str(number), parts.NUMBER)
+                shapes += text("caption", x, parts.header_y(drawn), str(number), parts.NUMBER)
             yield self._item(number, shapes + text("name", 0, 0, str(number), 24), spot.roles)
 
     def _marks(self) -> Iterator[Item]:
@@ -166,7 +166,7 @@ class AndOrDrawing:
                 shapes = [Shape("curve", "edge", curve) for curve in curves]
                 if not self.dots:
                     shapes += (arrowhead("edge-head", *curve[1:], 9) for curve in curves)
-                    shapes += arc(curves) if len(curves) > 1 else ()
+                    shapes += arc(curves, wide_enough(curves)) if len(curves) > 1 else ()
                     x_y = (
                         fmean(axis) for axis in zip(*(along(c, 0.6) for c in curves), strict=True)
                     )
@@ -200,7 +200,9 @@ class AndOrDrawing:
             ["open", "closed", "forgotten:needless"] if blind else ["open:tip", "closed:expanded"]
         )
         cut = any(spot.cut is not None for spot in self.spots.values())
-        legend = parts.legend(["current", *roles, "solution"], ["order", *["cut"] * cut])
+        legend = parts.legend(
+            ["current", *roles, "solution:solution_graph"], ["order", *["cut"] * cut]
+        )
         fan = [((0.0, -9.0), (x / 2, -1.0), (x, 8.0)) for x in (-10.0, 10.0)]
         samples = {
             "and": Item([*(Shape("curve", "edge", curve) for curve in fan), *arc(fan, 12)[:1]]),
@@ -212,7 +214,14 @@ class AndOrDrawing:
         return legend | {say(f"legend.{name}"): item for name, item in samples.items()}
 
 
-def arc(curves: Sequence[Curve], radius: float = ARC) -> list[Shape]:
+def wide_enough(curves: Sequence[Curve]) -> float:
+    """A radius at which the arc can be seen, even between edges that run close together."""
+    angles = [atan2(pull[0] - port[0], pull[1] - port[1]) for port, pull, _ in curves]
+    longest = 0.62 * min(dist(port, end) for port, _, end in curves)
+    return max(ARC, min(longest, ARC / (max(angles) - min(angles) + 0.01)))
+
+
+def arc(curves: Sequence[Curve], radius: float) -> list[Shape]:
     """Across the edges of one connector, with a dot on each."""
     x, y = port = curves[0][0]
     crossings = (

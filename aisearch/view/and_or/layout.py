@@ -18,6 +18,10 @@ def places(children: Mapping[int, list[int]]) -> dict[int, Point]:
     for node in sorted(levels, key=levels.__getitem__):
         ordered |= {child: node for child in children[node] if parents[child] == node}
     xs = tidy_columns(ordered)
+    for node, below in children.items():  # a lone leaf stands midway between its neighbours
+        own = [child for child in dict.fromkeys(below) if parents[child] == node]
+        for left, middle, right in zip(own, own[1:], own[2:], strict=False):
+            xs[middle] = xs[middle] if children[middle] else (xs[left] + xs[right]) / 2
     edges = [(a, b) for a, below in children.items() for b in dict.fromkeys(below) if a != b]
     if len(edges) >= len(xs) and len(xs) <= MOST_SWEPT:
         xs = swept(xs, levels, edges)

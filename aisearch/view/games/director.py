@@ -8,7 +8,6 @@ from aisearch.core.games.run import GameRun
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.problem import action_text, state_text
 from aisearch.core.run import Outcome
-from aisearch.problems.in_a_row import InARow
 from aisearch.view.director import Director, Told
 from aisearch.view.games.drawing import Cut, GameDrawing, Spot
 from aisearch.view.scene import Drawing, Entry
@@ -47,11 +46,9 @@ class GameDirector(Director[GameRun]):
     def on_new(self, number: int, _: None) -> Told:
         node: Any = self.log.node(number)
         parent, state = node.parent and node.parent.number, state_text(self.game, node.state)
-        name = state if hasattr(self.game, "leaves") else str(number)
+        name = state if self.run.written_out else str(number)
         move = action_text(self.game, node.action) if parent else ""
-        # On a board the latest stone stands out, and its number would pass for the node's.
-        label = "" if isinstance(self.game, InARow) and move.isdecimal() else move
-        spot = self.spots[number] = Spot(node.state, parent, node.is_max, name, label)
+        spot = self.spots[number] = Spot(node.state, parent, node.is_max, name, move)
         self.entries[number] = [Entry(self.time, parent, [], name, move or state, state)]
         self._generated += 1
         self._turn_to(number)
@@ -78,7 +75,7 @@ class GameDirector(Director[GameRun]):
         self._leaves += 1
         self._values[number], self._ranges[number] = value, (value, value)
         self._write(number, value_text(value))
-        key = "estimate" if estimated else "leaf" if hasattr(self.game, "leaves") else "over"
+        key = "estimate" if estimated else "leaf" if self.run.written_out else "over"
         return Told(self._say(key, number, value=value_text(value)), "leaf_exit")
 
     def on_fold(self, number: int, fact: tuple[float, int, int, int]) -> Told:

@@ -27,7 +27,7 @@ from aisearch.view.shapes import (
 from aisearch.view.story import MOST_PICTURES
 from aisearch.view.tree import MOST_SHAPES
 
-WORTH, BOUNDS, NAME = 18, 13.5, 13  # font sizes
+WORTH, BOUNDS, NAME = 19, 14.5, 14.5  # font sizes
 MOST_STUBS = 3
 STUB = Picture(8, 0, [])
 WRITTEN_OUT = 130  # nodes of a GameTree that is shown whole from the start
@@ -77,12 +77,20 @@ class GameDrawing:
         self.spots = self._with_the_rest(spots) if self.whole else self._with_stubs(spots)
         shapes = len(spots) * len(picture(game, spots[len(spots)].state).shapes) if spots else 0
         self.dots = len(spots) > MOST_PICTURES or shapes > 3 * MOST_SHAPES
+        # A state that is one line of text says what the move was, and has its value beside it.
+        self.wordy = not self.bare and [s.part for s in picture(game, game.start).shapes] == [
+            "label"
+        ]
+        for spot in spots.values() if self.wordy else ():
+            spot.move = ""
         self.pictures = self._pictures()
         self.levels: dict[int | None, int] = {None: -1}
         for key, spot in self.spots.items():
             self.levels[key] = self.levels[spot.parent] + 1
         labelled = any(spot.move for spot in self.spots.values())
-        self.apart = max(p.height for p in self.pictures.values()) + 44 + 12 * labelled
+        self.apart = (
+            max(p.height for p in self.pictures.values()) + 44 + 12 * labelled - 10 * self.wordy
+        )
         parents = {key: spot.parent for key, spot in self.spots.items()}
         xs = tidy_columns(parents, {key: self._reach(key) for key in self.spots})
         self.points = {key: (x, self.levels[key] * self.apart) for key, x in xs.items()}
@@ -120,7 +128,7 @@ class GameDrawing:
     def _pictures(self) -> dict[int, Picture]:
         found = {}
         for key, spot in self.spots.items():
-            room = max((text_width(words, 1) for words, _ in spot.values), default=0)
+            room = self._room(spot)
             if key < 0 and not self.whole:
                 found[key] = STUB
             elif self.dots:
@@ -131,8 +139,11 @@ class GameDrawing:
                 found[key] = Picture(width, 32, [], 2 if spot.is_max else 16)
             else:
                 drawn = picture(self.game, spot.state)._replace(corner=2 if spot.is_max else 8)
-                found[key] = parts.with_values(drawn, room * parts.VALUE, beside=False)
+                found[key] = parts.with_values(drawn, room * parts.VALUE, self.wordy)
         return found
+
+    def _room(self, spot: Spot) -> float:
+        return max((text_width(words, 1) for words, _ in spot.values), default=0)
 
     def _reach(self, key: int) -> tuple[float, float]:
         spot, half = self.spots[key], self.pictures[key].width / 2 + 2.5
@@ -224,11 +235,11 @@ class GameDrawing:
             for words, roles in in_turn(spot.values):
                 shapes = text("worth", 0, 0, words, WORTH)
                 if not self.bare:
-                    shapes = parts.values(drawn, words, 0, beside=False)
+                    shapes = parts.values(drawn, words, self._room(spot) * parts.VALUE, self.wordy)
                 size = round(min(0.8 * drawn.height, drawn.width / text_width(words, 1), 34))
                 yield self._item(key, shapes + text("name", 0, 0, words, size), roles)
             for words, roles in in_turn(spot.bounds):
-                x = drawn.width / 2 + 1 + text_width(words, BOUNDS) / 2
+                x = drawn.width / 2 + 3 + text_width(words, BOUNDS) / 2
                 yield self._item(key, text("bounds", x, 0, words, BOUNDS), roles)
             if spot.below:
                 time, count = spot.below
@@ -262,7 +273,8 @@ class GameDrawing:
         if self.stubs:
             legend[say("legend.pruned")] = Item(stub((-8, -6), (8, 6), 16))
         if ending := next((e for spot in self.spots.values() if (e := spot.ending)), None):
-            legend[say("legend.ending", words=value_text(ending), ply=ending.ply)] = Item([])
+            key = "legend.win" if ending > 0 else "legend.loss"
+            legend[say(key, words=value_text(ending), ply=ending.ply)] = Item([])
         if any(spot.below for spot in self.spots.values()):
             legend[say("legend.folded")] = Item(text("note", 0, 0, "+9", 13))
         return legend

@@ -19,8 +19,11 @@ from aisearch.core.games.run import GameRun
 from aisearch.core.games.tree import MOST_PLIES, listed_moves
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.problem import State
+from aisearch.core.progress import quietly
+from aisearch.core.solve import solve
 from aisearch.problems.in_a_row import InARow
 from aisearch.strategies.computer import Computer
+from aisearch.strategies.games import alpha_beta
 from aisearch.view import parts
 from aisearch.view.board import Board
 from aisearch.view.games.sketches import large
@@ -68,11 +71,14 @@ class GameBoard(Panel):
             description=say("board.strength"),
         )
         self.tree = widgets.ToggleButton(description=say("board.tree"))
+        self.levels = widgets.Dropdown(options=[1, 2, 3], description=say("board.levels"))
         self.typed = widgets.Text(description=say("board.typed"), continuous_update=False)
         self.picture, self.message, self.notes = Board(self._clicked), Message(), Message()
         self.choices = Panel().add_class("ais-form")
         self._undo = self._button(say("board.undo"), self.undo)
-        buttons = Panel([self._undo, self._button(say("board.restart"), self.restart), self.tree])
+        buttons = Panel(
+            [self._undo, self._button(say("board.restart"), self.restart), self.tree, self.levels]
+        )
         settings = Panel([self.side, self.strength]).add_class("ais-form")
         moving = self.typed if isinstance(game, InARow) else self.choices
         beside = Panel([self.message, settings, buttons.add_class("ais-form"), moving, self.notes])
@@ -81,7 +87,8 @@ class GameBoard(Panel):
         self.add_class("ais-explorer").add_class("ais-game")
         self.picture.add_class("ais-large" if isinstance(game, InARow) else "ais-small")
         self.side.observe(lambda _: self._safely(self._reply), "value")
-        self.tree.observe(lambda _: self._safely(self._show_tree), "value")
+        for control in self.tree, self.levels:
+            control.observe(lambda _: self._safely(self._show_tree), "value")
         self.typed.observe(lambda change: self._safely(self._typed, change.new), "value")
         self._reply()
 
@@ -162,7 +169,8 @@ class GameBoard(Panel):
         )
 
     def _named(self, n: int) -> str:
-        return move_text(self.game, self._history[n][0], self._history[n + 1][1])
+        state, move = self._history[n][0], self._history[n + 1][1]
+        return str(move) if isinstance(self.game, InARow) else move_text(self.game, state, move)
 
     def _status(self) -> str:
         game, state, both = self.game, self.state, self.side.value == "both"
@@ -170,8 +178,8 @@ class GameBoard(Panel):
             key = "turn" if both else "yours" if self._mine(state) else "thinking"
             return say(f"board.{key}", player=player_text(game, game.to_move(state)))
         utility = game.utility(state, game.to_move(game.start))
-        if not utility:
-            return say("board.draw")
+        if not utility or not self.moves:
+            return say("board.draw" if not utility else "board.ended")
         winner = "first" if utility > 0 else "second"
         return say(
             f"board.{winner}_won"
@@ -185,18 +193,22 @@ class GameBoard(Panel):
         if not (run := self.run) or run.value is None:
             return ""
         move = move_text(self.game, run.problem.start, run.move)
-        told = say("board.thought", move=move, n=run.options["depth"], nodes=run.stats.generated)
+        told = say(
+            "board.thought", move=move, n=run.options["depth"] or "∞", nodes=run.stats.generated
+        )
         if run.plies is None:
             return sentences(told, say("board.value", value=value_text(run.value)))
         return sentences(told, say("board.value", value=value_text(Ending(run.value, run.plies))))
 
     def _show_tree(self) -> None:
         old, run = self.children[1:], self.run if self.tree.value else None
-        if [player.film.runs[0] for player in old] == [run]:
-            return
+        if run and self.levels.value > 1:  # the same search again, recorded further down
+            with quietly():
+                run = solve(run.problem, alpha_beta, **run.options | {"fold": self.levels.value})
+        (self.add_class if run else self.remove_class)("ais-with-tree")
         players = [play(run, algorithm="folded")] if run else []
         for player in players:
-            player.step = player.last_step
+            player.step = 0 if player.film.scenes[0].notice else player.last_step
         self.children = [self._desk, *players]
         Panel(old).close()
 

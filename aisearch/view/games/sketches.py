@@ -54,10 +54,9 @@ def board(game: InARow, position: Position, side: float, xs: range, ys: range) -
         else ""
     )
     shapes = [box(wood, (left + right) / 2, (top + bottom) / 2, *size)] if wood else []
-    if not isinstance(game, ConnectFour):
-        across, down = ([n * side + out for n in (ns[:-1] if out else ns)] for ns in (xs, ys))
-        shapes += (line("pen-thin", (x, top - out), (x, bottom + out)) for x in across)
-        shapes += (line("pen-thin", (left - out, y), (right + out, y)) for y in down)
+    across, down = ([n * side + out for n in (ns[:-1] if out else ns)] for ns in (xs, ys))
+    shapes += (line("pen-thin", (x, top - out), (x, bottom + out)) for x in across)
+    shapes += (line("pen-thin", (left - out, y), (right + out, y)) for y in down)
     for y in ys:
         for x in xs:
             cell = y * game.width + x
@@ -71,7 +70,7 @@ def stone(game: InARow, player: str, side: float, latest: bool) -> list[Shape]:
         return box(part, 0, 0, share * side, share * side, share * side / 2)
 
     if player == EMPTY:
-        return [disc("pen-hole", 0.8)] if isinstance(game, ConnectFour) and side > 20 else []
+        return []
     if not isinstance(game, TicTacToe):
         body = disc("pen-stone" if player == "X" else "pen-shell", 0.88)
         return [body, *[disc("pen-orange", 0.36)] * latest]

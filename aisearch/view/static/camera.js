@@ -11,6 +11,8 @@ class Camera {
     this.readable = film.readable;
     this.nameable = this.isTree && !drawing.overview ? film.nameable : 0.8 * film.readable;
     this.overview = drawing.overview;
+    this.simplifies = drawing.simplifies;
+    if (!this.simplifies) this.nameable = 0;
     this.cap = Infinity; // keeps drawings that stand side by side at one scale
     this.changed = changed;
     this.scale = null; // until the viewer zooms
@@ -67,7 +69,7 @@ class Camera {
     this.world.classList.toggle("ais-gliding", glide && sameZoom && !this.overview);
     this.world.style.transform = `matrix(${across}, 0, 0, ${down}, ${dx}, ${dy})`;
     this.far = this.zoomLevel() < this.nameable;
-    this.box.classList.toggle("ais-middle", this.isTree && !this.far && this.zoomLevel() < this.readable);
+    this.box.classList.toggle("ais-middle", this.simplifies && this.isTree && !this.far && this.zoomLevel() < this.readable);
     this.box.classList.toggle("ais-far", this.far);
     this.box.classList.toggle("ais-movable", this.zoomLevel() > this.whole);
     this.changed();

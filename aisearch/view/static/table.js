@@ -40,7 +40,9 @@ class Table {
   show(since, time) {
     this.rows = rowsAt(this.all, since, time);
     this.size.textContent = `(${this.rows.length})`;
-    this.reveal(this.rows.findLastIndex((row) => row.fresh));
+    // A table that is new as a whole is read from the top.
+    const renewed = this.rows.length > 1 && this.rows.every((row) => row.fresh);
+    this.reveal(renewed ? 0 : this.rows.findLastIndex((row) => row.fresh));
   }
 
   revealNode(key) {

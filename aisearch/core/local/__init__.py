@@ -1,0 +1,1 @@
+"""Local search: the landscape that its strategies move over, and their run."""

@@ -1,0 +1,103 @@
+"""A problem as local search sees it. It rates states, counts them and remembers the best."""
+
+from collections.abc import Iterable, Iterator, Sized
+from math import inf
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+from aisearch.core.messages import say
+from aisearch.core.problem import State, check_state
+from aisearch.core.scribe import Scribe
+
+
+class LocalProblem(Protocol):
+    """It has `cost(state)`, to be made least, or else `fitness(state)`, to be made greatest."""
+
+    def random_state(self, random: Random, /) -> State: ...
+
+    def neighbours(self, state: State, /) -> Iterable[State]: ...
+
+
+class Point(NamedTuple):
+    """Where there is a fitness, the cost is its negative."""
+
+    state: State
+    cost: float
+
+
+class Landscape:
+    def __init__(self, scribe: Scribe, seed: int | str) -> None:
+        if not isinstance(seed, str) and not hasattr(seed, "__index__"):
+            raise TypeError(say("local.seed", given=seed))
+        self.scribe, self.log, self.problem = scribe, scribe.log, scribe.problem
+        self.random = Random(seed if isinstance(seed, str) else int(seed))
+        self.best = Point(None, inf)
+        self.solved = False  # the problem knows a goal, and has seen one
+        self.maximises = maximises(self.problem)
+        self._rate = self.problem.fitness if self.maximises else self.problem.cost
+        self._is_goal = getattr(self.problem, "is_goal", None)
+        self._neighbour = getattr(self.problem, "random_neighbour", self._any_neighbour)
+        scribe.kept = self
+
+    @property
+    def size(self) -> int:
+        """The parts of a state, by which the defaults scale."""
+        return max(8, len(self.best.state) if isinstance(self.best.state, Sized) else 0)
+
+    def rated(self, state: State) -> Point:
+        stats, value = self.log.stats, self._rate(state)
+        self.scribe.budget.spend(stats.generated + 1, None)
+        stats.generated += 1
+        if type(value) is not int:
+            value = self._checked(value, state)
+        point = Point(state, -value if self.maximises else value)
+        if not self.solved:
+            self.solved = bool(self._is_goal and self._is_goal(state))
+            if self.solved or point.cost < self.best.cost:
+                check_state(state)
+                self.best = point
+        return point
+
+    def random_point(self) -> Point:
+        state = self.problem.random_state(self.random)
+        check_state(state)  # a list could be changed after it was rated
+        return self.rated(state)
+
+    def neighbours(self, point: Point) -> Iterator[Point]:
+        self.log.stats.expanded += 1
+        return map(self.rated, self._neighbours(point.state))
+
+    def random_neighbour(self, point: Point) -> Point:
+        return self.rated(self.nudged(point.state))
+
+    def nudged(self, state: State) -> State:
+        return self._neighbour(state, self.random)
+
+    def _any_neighbour(self, state: State, random: Random) -> State:
+        return random.choice(list(self._neighbours(state)) or [state])
+
+    def _neighbours(self, state: State) -> Iterable[State]:
+        found: Iterable[State] | None = self.problem.neighbours(state)
+        if found is None:
+            raise TypeError(say("local.no_neighbours", state=state))
+        return sorted(found, key=repr) if isinstance(found, (set, frozenset)) else found
+
+    def _checked(self, value: Any, state: State) -> float:
+        try:
+            if -inf < (number := float(value + 0)) < inf:
+                return number
+        except (TypeError, ValueError):
+            pass
+        name = "fitness" if self.maximises else "cost"
+        raise ValueError(say("local.value", name=name, state=state, given=value))
+
+
+def maximises(problem: Any) -> bool:
+    return not callable(getattr(problem, "cost", None))
+
+
+def check_share(value: Any, name: str, ends: bool = True) -> None:
+    """Refuse an option that is not between 0 and 1."""
+    number = isinstance(value, (int, float)) or hasattr(value, "__float__")
+    if not number or not (0 <= value <= 1 if ends else 0 < value < 1):
+        raise ValueError(say("grid.share" if ends else "local.between", name=name, given=value))

@@ -1,0 +1,164 @@
+"""The run of a local search."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from aisearch.core.local.landscape import Landscape, LocalProblem, maximises
+from aisearch.core.local.population import Breeder, Generation, Individual
+from aisearch.core.local.walk import Walk
+from aisearch.core.log import Kind, Log
+from aisearch.core.messages import say
+from aisearch.core.numbers import number_text
+from aisearch.core.problem import State, lacking, state_text
+from aisearch.core.run import Outcome, Run, Strategy, strategy_of
+from aisearch.core.scribe import scribe_of
+from aisearch.core.text_table import Listing
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+LONGEST = 70  # characters of a state in a summary
+
+
+class GenerationRow(NamedTuple):
+    number: int
+    state: State
+    value: float  # the fitness, or the cost
+    share: float  # of the wheel
+    parents: tuple[int, ...]
+    cut: int | None
+    mutated: bool
+
+
+class LocalRun(Run):
+    """It is "solved" only if the problem has `is_goal`, and that was met. No optimum is claimed."""
+
+    family, needs = "local", ("random_state(random)", "neighbours(state)")
+
+    def __init__(self, problem: Any, strategy: Strategy, options: dict[str, Any], log: Log) -> None:
+        super().__init__(problem, strategy, options, log)
+        self.measure = "fitness" if maximises(problem) else "cost"
+        self.best: State = None
+        self.cost: float | None = None  # where there is a fitness, its negative
+        self.uphill = 0  # worse states that were accepted
+
+    @classmethod
+    def lacking(cls, problem: Any) -> list[str]:
+        rated = not lacking(problem, ["cost(state)"]) or not lacking(problem, ["fitness(state)"])
+        return super().lacking(problem) + ["cost(state)"] * (not rated)
+
+    def conclude(self, kept: Landscape) -> None:
+        self.best, self.cost = kept.best
+        self.uphill = getattr(kept, "uphill", 0)
+        self.outcome = Outcome.SOLVED if kept.solved else self.outcome or Outcome.EXHAUSTED
+
+    @property
+    def fitness(self) -> float | None:
+        return None if self.cost is None else -self.cost
+
+    def value_of(self, cost: float) -> float:
+        """In the problem's own measure."""
+        return -cost if self.measure == "fitness" else cost
+
+    def cost_text(self, cost: float) -> str:
+        return number_text(self.value_of(cost), 3 if abs(cost) < 100 else 1)
+
+    def samples(self) -> list[Any]:
+        """The `Move` or the `Generation` of each step."""
+        log = self.recording()
+        facts = zip(log.events(), log.facts, strict=True)
+        return [fact for event, fact in facts if event.kind in (Kind.MOVE, Kind.BREED)]
+
+    def generation_table(self, step: int | None = None) -> Listing[GenerationRow]:
+        """Each individual of a step's generation: how it was bred, and its share of the wheel."""
+        generation = self.samples()[self.checked_step(step)]
+        if not isinstance(generation, Generation):
+            raise ValueError(say("error.no_tables", name=self.name))
+        rows = (
+            GenerationRow(
+                n, i.state, self.value_of(i.cost), share, i.parents, i.cut, i.unmutated is not None
+            )
+            for n, (i, share) in enumerate(
+                zip(generation.individuals, generation.shares, strict=True), 1
+            )
+        )
+        return Listing(rows, self.columns, self.generation_cells(generation))
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return "number", "parents", "cut", "mutation", "individual", self.measure, "share"
+
+    def generation_cells(self, generation: Generation) -> Iterator[list[str]]:
+        for n, (each, share) in enumerate(
+            zip(generation.individuals, generation.shares, strict=True), 1
+        ):
+            parents = "×".join(map(str, each.parents)) + "*" * each.kept
+            birth = parents or "-", str(each.cut or "-"), mutation_text(each)
+            state, value = (
+                state_text(self.problem, each.state),
+                self.cost_text(each.cost),
+            )
+            yield [str(n), *birth, state, value, f"{share:.1%}"]
+
+    def taken(self) -> Iterator[State]:
+        return (getattr(each, "current", each.best).state for each in self.samples()[1:])
+
+    def annotate(self, graph: nx.DiGraph[int], kind: Kind, number: int, fact: Any) -> None:
+        if kind == Kind.NEW:
+            graph.add_node(number, cost=fact)
+        elif kind == Kind.BREED:
+            first = number - len(fact.individuals)
+            for node, each in enumerate(fact.individuals, first + 1):
+                graph.add_node(node, generation=fact.number)
+                for row in each.parents if graph.nodes[node]["parent"] else ():
+                    graph.add_edge(
+                        first - len(fact.individuals) + row,
+                        node,
+                        action=each.cut,
+                        cost=0,
+                        kind="tree",
+                    )
+
+    @property
+    def brief(self) -> str:
+        if self.cost is None:
+            return say("compare.running")
+        return say(f"local.{self.measure}", value=self.cost_text(self.cost))
+
+    @property
+    def result(self) -> str:
+        if not self.outcome:
+            return say("summary.running")
+        state = state_text(self.problem, self.best)
+        state = state if len(state) <= LONGEST else state[:LONGEST] + say("word.ellipsis")
+        return say(f"local.{self.outcome}", brief=self.brief, state=state)
+
+    def figures(self) -> dict[str, str]:
+        return {"best": self.brief, "rated": f"{self.stats.generated:,}"}
+
+    def __repr__(self) -> str:
+        return "\n".join([self.title, self.result, say("local.counts", n=self.stats.generated)])
+
+
+def mutation_text(individual: Individual) -> str:
+    """The first and the last place that it changed, from 1."""
+    if individual.unmutated is None:
+        return "-"
+    pairs = enumerate(zip(individual.unmutated, individual.state, strict=False), 1)
+    changed = [n for n, (before, after) in pairs if before != after]
+    return "–".join(map(str, dict.fromkeys(changed[:1] + changed[-1:]))) or "-"
+
+
+for_local_search = strategy_of(LocalRun)
+
+
+def walk_on(problem: LocalProblem, seed: int | str) -> Walk:
+    return Walk(scribe_of(problem, LocalRun.check), seed)
+
+
+def breeder_for(
+    problem: LocalProblem, seed: int | str, crossover: float, mutation: float
+) -> Breeder:
+    return Breeder(scribe_of(problem, LocalRun.check), seed, crossover, mutation)

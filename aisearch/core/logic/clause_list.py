@@ -1,0 +1,149 @@
+"""The numbered list of clauses. It logs its own changes, so that the strategy need not."""
+
+import heapq
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from aisearch.core.log import Kind
+from aisearch.core.logic.clauses import Clause, Literal, subsumes
+from aisearch.core.logic.terms import Substitution, Term, is_variable
+from aisearch.core.node import Node
+from aisearch.core.scribe import Scribe
+
+WORK_PER_NODE = 250  # comparisons of symbols, roughly, that the budget allows for each of its nodes
+FEATURES = 512
+
+
+@dataclass(eq=False, slots=True)
+class Line:
+    """A clause, and where it came from."""
+
+    clause: Clause
+    parents: tuple[int, ...] = ()  # two for a resolvent, one for a factor
+    unifier: Substitution = field(default_factory=dict)
+    renaming: Substitution = field(default_factory=dict)  # of the second parent's variables
+    literals: tuple[Literal, ...] = ()  # that were unified, as their clauses have them
+    supported: bool = False  # it descends from the negated goal
+    number: int = 0  # given when it is kept
+    deleted: bool = False
+    size: int = 0
+    variables: list[str] = field(default_factory=list)
+    usable: list[Literal] = field(default_factory=list)  # those that may be resolved on
+    features: int = 0
+
+
+class Control(NamedTuple):
+    """A control strategy."""
+
+    rank: Callable[[Line], Any]  # the least is taken first, and of equals the oldest
+    usable: Callable[[Clause], list[Literal]] = list
+    needs_support: bool = False
+
+
+class ClauseList:
+    def __init__(self, scribe: Scribe, control: Control) -> None:
+        self._scribe, self._log, self.control = scribe, scribe.log, control
+        self.lines: list[Line] = []
+        self.refutation: Line | None = None
+        self.complete = not control.needs_support  # running out of clauses proves a non-theorem
+        self._waiting: list[tuple[Any, int, Line]] = []
+        self._taken: dict[tuple[bool, str], list[Line]] = {}  # by their usable literals
+        self._alive: dict[Line, int] = {}  # with their features
+        self._features: dict[tuple[Any, ...], int] = {}
+        self._work, self._step_done = 0, False
+        scribe.kept = self
+
+    def add(self, line: Line) -> None:
+        if line.parents:
+            self._next_step()
+        self._measure(line)
+        above = self._log.node(line.parents[0]) if line.parents and self._log.record else None
+        self._scribe.number(node := Node(line.clause, above, line.unifier, 1))
+        line.number, line.variables = node.number, line.clause.variables
+        line.usable = [] if line.clause.is_empty else self.control.usable(line.clause)
+        self.lines.append(line)
+        self._alive[line], self._step_done = line.features, True
+        heapq.heappush(self._waiting, (self.control.rank(line), line.number, line))
+        self._log.note(Kind.NEW, line.number, line)
+        if line.clause.is_empty and not self.refutation:
+            self.refutation = line
+
+    def take(self) -> Line | None:
+        """The best of those that have not had their turn."""
+        while self._waiting:
+            if not (line := heapq.heappop(self._waiting)[2]).deleted:
+                self._next_step()
+                self._log.stats.expanded += 1
+                self._log.note(Kind.TAKE, line.number)
+                for key in dict.fromkeys((sign, atom[0]) for sign, atom in line.usable):
+                    self._taken.setdefault(key, []).append(line)
+                return line
+        self._next_step()
+        return None
+
+    def partners(self, given: Line) -> Iterator[Line]:
+        """Those that have had their turn, itself too, and that it might be resolved with."""
+        found = {n for sign, atom in given.usable for n in self._taken.get((not sign, atom[0]), ())}
+        self.spend(len(found) // 4)
+        for other in sorted(found, key=lambda line: line.number):
+            allowed = given.supported or other.supported or not self.control.needs_support
+            if allowed and not other.deleted and not given.deleted:
+                self.spend((given.size + other.size) * len(given.usable) * len(other.usable))
+                yield other
+
+    def is_redundant(self, line: Line) -> bool:
+        """Whether it is a tautology, or an old clause subsumes it."""
+        self._measure(line)
+        by, missing = None, ~line.features
+        if not line.clause.is_tautology:
+            self.spend(len(self._alive) // 16)
+            possible = [old for old, features in self._alive.items() if not features & missing]
+            if not (by := next((old for old in possible if self._subsumes(old, line)), None)):
+                return False
+        self._next_step()
+        self._log.note(Kind.DISCARD, by.number if by else 0, line)
+        return True
+
+    def delete_subsumed_by(self, line: Line) -> None:
+        self.spend(len(self._alive) // 16)
+        needed = line.features
+        for old in [old for old, features in self._alive.items() if features & needed == needed]:
+            if old is not line and self._subsumes(line, old):
+                old.deleted = True
+                del self._alive[old]
+                self._log.note(Kind.DELETE, old.number, line.number)
+
+    def spend(self, work: int) -> None:
+        """Most of the time goes on comparing clauses, which no count of clauses bounds."""
+        self._work += work + 1
+        self._scribe.budget.allow(self._work // WORK_PER_NODE)
+
+    def _subsumes(self, general: Line, special: Line) -> bool:
+        self.spend(0)
+        weight = 1 + general.size // (2 * len(general.clause) or 1)
+        fits = general.size <= special.size and len(general.clause) <= len(special.clause)
+        return fits and subsumes(
+            general.clause, special.clause, spend=lambda n: self.spend(n * weight // 6)
+        )
+
+    def _measure(self, line: Line) -> None:
+        """A feature is a symbol at a place. An instance of a clause has all of its features."""
+        if line.size:
+            return
+        places: list[tuple[tuple[Any, ...], Term]] = [((sign,), atom) for sign, atom in line.clause]
+        for place, term in places:
+            if not is_variable(term):
+                place = (*place[-8:], term[0])
+                line.features |= (
+                    1 << self._features.setdefault(place, len(self._features)) % FEATURES
+                )
+                places += (((*place, n), argument) for n, argument in enumerate(term[1:]))
+        line.size = len(places)
+        self.spend(4 * line.size + 20)
+
+    def _next_step(self) -> None:
+        """A step ends with a clause that is kept."""
+        if self._step_done:
+            self._step_done = False
+            self._scribe.next_step()

@@ -1,0 +1,163 @@
+"""Checking a clause form or a unifier that was worked out by hand."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice, permutations, product
+from typing import Any
+from unicodedata import normalize
+
+from aisearch.core.logic.clauses import Clause, Literal, subsumes
+from aisearch.core.logic.terms import Term, is_variable, match, substitute, subterms, term_text
+from aisearch.core.messages import listing, say
+from aisearch.homework.report import Report
+from aisearch.homework.written_logic import lines_of, read_clause
+from aisearch.problems.logic.clause_form import ClauseForm
+from aisearch.problems.logic.formulas import closed
+from aisearch.problems.logic.typed import read_formula, read_term
+from aisearch.strategies.unification import most_general_unifier
+
+MOST_NAMINGS = 5_000
+NO_UNIFIER = re.compile(
+    r"none|no|fail\w*|not unifiable|不可合一|不能合一|无法合一|无|失败", re.IGNORECASE
+)
+
+
+def check_clauses(answer: str | Iterable[str] | None, formula: str) -> Report:
+    """A clause a line. Variables and Skolem names may be any, and so may the order.
+
+    >>> check_clauses(["Likes(y, friend(y))"], "forall x exists y Likes(x, y)").passed
+    True
+    """
+    read = closed(read_formula(formula))
+    if not (written := lines_of(answer)):
+        return Report.blank(say("written.clauses_blank"))
+    try:
+        given = [read_clause(text) for line in written for text in listed(line)]
+    except (ValueError, TypeError) as error:
+        return Report(False, 0.0, f"✗ {error}", "syntax")
+    tries = []
+    for whole_scope in False, True:
+        form = ClauseForm([read], whole_scope)
+        right = form.clauses(read)
+        theirs, ours = new_names(given, form.names), new_names(right, form.names)
+        for renamed in islice(namings(given, theirs, ours), MOST_NAMINGS):
+            wrong = [
+                old for old, new in zip(given, renamed, strict=True) if not implied(new, right)
+            ]
+            missing = [clause for clause in right if not implied(clause, renamed)]
+            if not wrong and not missing:
+                return Report.right(say("written.clauses_right"))
+            tries.append((len(wrong) + len(missing), wrong, 1 - len(missing) / max(1, len(right))))
+    if not tries:
+        fault = "skolem_count" if len(theirs) != len(ours) else "skolem_arguments"
+        return Report(
+            False, 0.0, say(f"written.{fault}", names=listing(theirs) or "-", n=len(ours)), fault
+        )
+    _, wrong, share = min(tries, key=lambda each: each[0])
+    told = say("written.not_implied", clause=wrong[0]) if wrong else say("written.missing")
+    return Report(
+        False,
+        round(0.7 * share * (1 - len(wrong) / len(given) / 2), 2),
+        told,
+        "wrong" if wrong else "missing",
+    )
+
+
+def listed(text: str) -> list[str]:
+    """The parts of {a, b} or a, b that its outermost commas separate."""
+    text = re.sub(r"^\(?\d+[.)]\s+", "", normalize("NFKC", text).strip())
+    text = text.removeprefix("{").removesuffix("}")
+    parts, depth = [""], 0
+    for char in text:
+        depth += (char in "([") - (char in ")]")
+        if char in ",;、" and not depth:
+            parts.append("")
+        else:
+            parts[-1] += char
+    return [part.strip() for part in parts if part.strip()]
+
+
+def implied(clause: Clause, clauses: list[Clause]) -> bool:
+    return clause.is_tautology or any(subsumes(each, clause, merging=True) for each in clauses)
+
+
+def new_names(clauses: list[Clause], old: set[str]) -> dict[str, int]:
+    """The Skolem names, with how many arguments each has."""
+    terms = (term for clause in clauses for _, atom in clause for term in subterms(atom)[1:])
+    return {t[0]: len(t) - 1 for t in terms if not is_variable(t) and t[0] not in old}
+
+
+def namings(
+    clauses: list[Clause], theirs: dict[str, int], ours: dict[str, int]
+) -> Iterator[list[Clause]]:
+    """The clauses under each way to give them our Skolem names, and our order of arguments."""
+
+    def renamed(term: Term) -> Term:
+        if is_variable(term):
+            return term
+        name, order = naming.get(term[0], (term[0], ()))
+        arguments = [term[n + 1] for n in order] if len(order) == len(term) - 1 else term[1:]
+        return name, *map(renamed, arguments)
+
+    for names in permutations(ours) if sorted(theirs.values()) == sorted(ours.values()) else ():
+        if [ours[name] for name in names] == list(theirs.values()):
+            for orders in product(*(permutations(range(ours[name])) for name in names)):
+                naming = dict(zip(theirs, zip(names, orders, strict=True), strict=True))
+                yield [
+                    Clause(Literal(s, (a[0], *map(renamed, a[1:]))) for s, a in c) for c in clauses
+                ]
+
+
+def check_unifier(answer: Any, a: str, b: str) -> Report:
+    """The answer is such as "{a/x, f(a)/y}", or "none". Any most general unifier passes.
+
+    >>> check_unifier("{x/y}", "P(x)", "P(y)").passed
+    True
+    """
+    first, second = read_term(a), read_term(b)
+    ours = most_general_unifier(first, second)
+    if isinstance(answer, Mapping):
+        answer = "{" + ", ".join(f"{name}={term}" for name, term in answer.items()) + "}"
+    if not (text := ", ".join(lines_of(answer))):
+        return Report.blank(say("written.unifier_blank"))
+    if NO_UNIFIER.fullmatch(text.strip(" .。")):
+        if ours is None:
+            return Report.right(say("written.no_unifier_right"))
+        return Report(False, 0.0, say("written.has_unifier"), "missed")
+    try:
+        readings = list(substitutions(text))
+    except (ValueError, TypeError) as error:
+        return Report(False, 0.0, f"✗ {error}", "syntax")
+    for given in readings:
+        if ours is not None and (same := substitute(first, given)) == substitute(second, given):
+            if match(same, substitute(first, ours), {}):
+                return Report.right(say("written.unifier_right"))
+            return Report(False, 0.5, say("written.not_general"), "not_general")
+    one, other = (term_text(substitute(term, readings[0])) for term in (first, second))
+    told = say("written.differ", one=one, other=other)
+    composed = readings[0]
+    for _ in readings[0]:
+        composed = {name: substitute(term, readings[0]) for name, term in composed.items()}
+    if substitute(first, composed) == substitute(second, composed):
+        return Report(False, 0.5, f"{told}\n{say('written.compose')}", "not_composed")
+    return Report(False, 0.0, told, "wrong")
+
+
+def substitutions(text: str) -> Iterator[dict[str, Term]]:
+    """Some books write a/x, and others x/a. So it may be read either way, but all one way."""
+    bindings = [
+        re.split(r"/|:=|=|<-|->|←|↦|→|:", part)
+        for part in listed(re.sub(r"^\w\s*=\s*(?=[{｛])", "", text))
+    ]
+    if any(len(sides) != 2 for sides in bindings):
+        raise ValueError(say("written.format"))
+    pairs = [(read_term(left.strip()), read_term(right.strip())) for left, right in bindings]
+    ways = [[(name, term) for term, name in pairs], pairs][:: 1 if "/" in text else -1]
+    valid = [
+        dict(way)
+        for way in ways
+        if all(is_variable(name) for name, _ in way) and len(dict(way)) == len(way)
+    ]
+    if not valid:
+        raise ValueError(say("written.format"))
+    return iter(valid)

@@ -1,0 +1,1 @@
+"""Theorems to prove: formulas, reading them, and turning them into clauses."""

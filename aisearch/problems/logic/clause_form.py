@@ -1,0 +1,159 @@
+"""Turning a formula into clauses, in the textbook's nine steps."""
+
+from collections.abc import Iterator
+from itertools import chain, count, product
+
+from aisearch.core.logic.clauses import Clause, Literal, renaming
+from aisearch.core.logic.terms import (
+    Substitution,
+    is_variable,
+    substitute,
+    subterms,
+    unused,
+    variables,
+)
+from aisearch.core.messages import say
+from aisearch.problems.logic.formulas import (
+    QUANTIFIERS,
+    Formula,
+    atoms,
+    free_variables,
+    joined,
+    quantified,
+    rebuilt,
+    subformulas,
+)
+
+MOST_CLAUSES = 10_000
+MOST_LITERALS = 100_000  # written down on the way
+MOST_RENAMED = 200  # variables
+DUAL = {"∧": "∨", "∨": "∧", "∀": "∃", "∃": "∀"}
+
+
+class ClauseForm:
+    """Converts closed formulas that belong together, so that none reuses another's names.
+
+    A Skolem function takes the ∀ variables on which it could depend, or with `whole_scope` all
+    those in whose scope it lies.
+    """
+
+    def __init__(self, formulas: list[Formula], whole_scope: bool = False) -> None:
+        terms = (term for each in formulas for atom in atoms(each) for term in subterms(atom))
+        self.names = {term[0] for term in terms if not is_variable(term)}
+        bound = {f[1] for each in formulas for f in subformulas(each) if f[0] in QUANTIFIERS}
+        self.skolems: list[str] = []
+        self._reserved, self._whole_scope = self.names | bound, whole_scope
+        self._variables: set[str] = set()
+        self._literals = self._clauses = 0
+
+    def steps(self, formula: Formula) -> Iterator[Formula | list[Clause]]:
+        yield (formula := self.without_arrows(formula))  # ①
+        yield (formula := negations_inward(formula))  # ②
+        yield (formula := self.standardised(formula, {}, set(self.names)))  # ③
+        yield (formula := self.skolemised(formula, [], {}))  # ④
+        prefix, matrix = [f[1] for f in subformulas(formula) if f[0] == "∀"], unquantified(formula)
+        yield quantified("∀", prefix, matrix)  # ⑤
+        clauses = self.distributed(matrix)
+        matrix = joined("∧", (joined("∨", map(formula_of, clause)) for clause in clauses))
+        yield quantified("∀", prefix, matrix)  # ⑥
+        yield matrix  # ⑦
+        yield clauses  # ⑧
+        yield [self.renamed(clause) for clause in clauses]  # ⑨
+
+    def clauses(self, formula: Formula) -> list[Clause]:
+        *_, clauses = self.steps(formula)
+        self._clauses += len(clauses)
+        self._spend(0)
+        return list(clauses)
+
+    def without_arrows(self, formula: Formula, positive: bool = True) -> Formula:
+        """Of the two ways to write ↔, it takes the one that will not need multiplying out."""
+        match formula:
+            case ("atom", _):
+                self._spend(1)
+            case ("¬", part):
+                return "¬", self.without_arrows(part, not positive)
+            case ("→", a, b):
+                return self.without_arrows(("∨", ("¬", a), b), positive)
+            case ("↔", a, b) if positive:
+                return self.without_arrows(("∧", ("∨", ("¬", a), b), ("∨", ("¬", b), a)), positive)
+            case ("↔", a, b):
+                return self.without_arrows(("∨", ("∧", a, b), ("∧", ("¬", a), ("¬", b))), positive)
+        return rebuilt(formula, lambda part: self.without_arrows(part, positive))
+
+    def standardised(self, formula: Formula, names: Substitution, used: set[str]) -> Formula:
+        """Each quantifier gets a variable of its own."""
+        if formula[0] == "atom":
+            return "atom", substitute(formula[1], names)
+        if formula[0] in QUANTIFIERS:
+            used.add(new := unused(formula[1], used))
+            return formula[0], new, self.standardised(formula[2], {**names, formula[1]: new}, used)
+        return rebuilt(formula, lambda part: self.standardised(part, names, used))
+
+    def skolemised(self, formula: Formula, scope: list[str], terms: Substitution) -> Formula:
+        match formula:
+            case ("atom", atom):
+                return "atom", substitute(atom, terms)
+            case ("∀", name, part):
+                return "∀", name, self.skolemised(part, [*scope, name], terms)
+            case ("∃", name, part):
+                inside = {
+                    v for free in free_variables(formula) for v in variables(terms.get(free, free))
+                }
+                arguments = [v for v in scope if v in inside or self._whole_scope]
+                term = self._skolem("fgh" if arguments else "abcde"), *arguments
+                return self.skolemised(part, scope, {**terms, name: term})
+        return rebuilt(formula, lambda part: self.skolemised(part, scope, terms))
+
+    def distributed(self, formula: Formula) -> list[Clause]:
+        """∨ is multiplied out over ∧. Tautologies and repeats are left out."""
+        if formula[0] == "atom":
+            return [Clause([Literal(True, formula[1])])]
+        if formula[0] == "¬":
+            return [Clause([Literal(False, formula[1][1])])]
+        parts = [self.distributed(part) for part in formula[1:]]
+        if formula[0] == "∧":
+            return list({frozenset(clause): clause for part in parts for clause in part}.values())
+        clauses = [Clause()]
+        for part in parts:
+            self._spend(len(clauses) * len(part), len(clauses) * len(part))
+            pairs = (Clause((*a, *b)) for a, b in product(clauses, part))
+            clauses = list({frozenset(c): c for c in pairs if not c.is_tautology}.values())
+        return clauses
+
+    def renamed(self, clause: Clause) -> Clause:
+        if len(self._variables) > MOST_RENAMED:  # resolution renames apart in any case
+            return clause
+        taken = self._variables | self.names | {*self.skolems}
+        clause = clause.under(renaming(clause.variables, taken))
+        self._variables.update(clause.variables)
+        return clause
+
+    def _skolem(self, letters: str) -> str:
+        names = chain(letters, (f"{letters[0]}{n}" for n in count(len(self.skolems) or 1)))
+        self.skolems.append(next(name for name in names if name not in self._reserved))
+        self._reserved.add(self.skolems[-1])
+        return self.skolems[-1]
+
+    def _spend(self, literals: int, clauses: int = 0) -> None:
+        self._literals += literals
+        if self._literals > MOST_LITERALS or self._clauses + clauses > MOST_CLAUSES:
+            raise ValueError(say("logic.growth", clauses=MOST_CLAUSES, literals=MOST_LITERALS))
+
+
+def negations_inward(formula: Formula) -> Formula:
+    match formula:
+        case ("¬", ("¬", part)):
+            return negations_inward(part)
+        case ("¬", ("∧" | "∨" | "∀" | "∃" as kind, *rest)):
+            opposite = rebuilt((DUAL[kind], *rest), lambda each: ("¬", each))
+            return negations_inward(opposite)
+    return rebuilt(formula, negations_inward)
+
+
+def unquantified(formula: Formula) -> Formula:
+    return unquantified(formula[2]) if formula[0] == "∀" else rebuilt(formula, unquantified)
+
+
+def formula_of(literal: Literal) -> Formula:
+    return ("atom", literal.atom) if literal.positive else ("¬", ("atom", literal.atom))

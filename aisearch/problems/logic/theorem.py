@@ -1,0 +1,136 @@
+"""A theorem to be proved by resolution."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from aisearch.core.logic.clauses import ANSWER, Clause
+from aisearch.core.logic.terms import is_variable, subterms
+from aisearch.core.messages import listing, say
+from aisearch.problems.logic.clause_form import ClauseForm
+from aisearch.problems.logic.formulas import (
+    Formula,
+    atoms,
+    closed,
+    formula_text,
+    free_variables,
+    quantified,
+)
+from aisearch.problems.logic.typed import read_formula
+
+MOST_LISTED = 60  # formulas, clauses or names
+
+
+class Theorem:
+    """Does the `goal` follow from the `axioms`? Without a goal: do they contradict each other?
+
+    A name is a variable if a quantifier binds it, or if it is one of u to z, perhaps with digits.
+    A variable that no quantifier binds is read as ∀. With `answer`, the goal must begin with ∃, and
+    the proof finds values for those variables.
+
+    >>> Theorem(["∀x (Man(x) → Mortal(x))", "Man(Socrates)"], goal="Mortal(Socrates)").clauses
+    [¬Man(x) ∨ Mortal(x), Man(Socrates), ¬Mortal(Socrates)]
+    """
+
+    def __init__(
+        self, axioms: Iterable[str] | str = (), goal: str | None = None, answer: bool = False
+    ) -> None:
+        if isinstance(axioms, str):
+            axioms = [line for line in axioms.splitlines() if line.strip()]
+        elif isinstance(axioms, (set, frozenset)):  # their order depends on the hash seed
+            axioms = sorted(axioms, key=str)
+        formulas = [read_formula(axiom) for axiom in axioms]
+        aim = None if goal is None else read_formula(goal)
+        check_arguments([*formulas, *filter(None, [aim])])
+        self._convert(formulas, aim, (), answer)
+
+    @classmethod
+    def of(cls, axioms: list[Formula], goal: Formula | None, denials: Sequence[Formula]) -> Self:
+        """From formulas that have been read. `denials` are goals that are already negated."""
+        theorem = cls.__new__(cls)
+        theorem._convert(axioms, goal, denials, answer=False)
+        return theorem
+
+    def _convert(
+        self, axioms: list[Formula], goal: Formula | None, denials: Sequence[Formula], answer: bool
+    ) -> None:
+        if not (axioms or goal or denials):
+            raise ValueError(say("logic.nothing"))
+        self._open = free_variables(goal) if goal else []
+        self._axioms, self._goal = [closed(f) for f in axioms], goal and closed(goal)
+        self._denials = [closed(f) for f in denials]
+        given = [*self._axioms, *self._denials, *filter(None, [self._goal])]
+        if any(atom[0] == ANSWER for formula in given for atom in atoms(formula)):
+            raise ValueError(say("logic.reserved"))
+        self.asked: list[str] = []
+        body = self._goal
+        while answer and body and body[0] == "∃":
+            self.asked.append(body[1])
+            body = body[2]
+        if answer and not self.asked:
+            raise ValueError(say("logic.no_question"))
+        negated = list(self._denials)
+        if self.asked:
+            answered = "∨", ("¬", body), ("atom", (ANSWER, *self.asked))
+            negated.append(quantified("∀", self.asked, answered))
+        elif body:
+            negated.append(("¬", body))
+        form = ClauseForm(given)
+        self.clauses: list[Clause] = [c for axiom in self._axioms for c in form.clauses(axiom)]
+        self.support: list[Clause] = [c for formula in negated for c in form.clauses(formula)]
+        self.clauses += self.support
+        self.names = names_in(given) | {"skolems": form.skolems}
+
+    @property
+    def goal(self) -> str | None:
+        """As it was read."""
+        return formula_text(self._goal) if self._goal else None
+
+    def why_unsolvable(self) -> str:
+        return say("logic.open_goal", name=self._open[0]) if self._open else ""
+
+    def __repr__(self) -> str:
+        def indented(rows: Iterable[str]) -> str:
+            return "\n  " + listing(rows, "\n  ", most=MOST_LISTED)
+
+        first = len(self.clauses) - len(self.support)
+        clauses = (
+            f"{n + 1}. {clause}" + f"   ({say('logic.goal')})" * (n >= first)
+            for n, clause in enumerate(self.clauses)
+        )
+        lines = [say("logic.axioms") + indented(map(formula_text, self._axioms))] * bool(
+            self._axioms
+        )
+        lines += [say("logic.to_prove") + indented([self.goal])] if self.goal else []
+        lines += (
+            say(f"logic.{kind}", names=listing(names, most=MOST_LISTED))
+            for kind, names in self.names.items()
+            if names
+        )
+        return "\n".join([*lines, say("logic.clauses") + indented(clauses)])
+
+
+def names_in(formulas: list[Formula]) -> dict[str, list[str]]:
+    """How each name was read."""
+    found: dict[str, dict[str, None]] = {
+        k: {} for k in ("predicates", "functions", "constants", "variables")
+    }
+    for atom in (atom for formula in formulas for atom in atoms(formula)):
+        found["predicates"][atom[0]] = None
+        for term in subterms(atom)[1:]:
+            if is_variable(term):
+                found["variables"][term] = None
+            else:
+                found["functions" if term[1:] else "constants"][term[0]] = None
+    return {kind: list(names) for kind, names in found.items()}
+
+
+def check_arguments(formulas: list[Formula]) -> None:
+    """A name with two numbers of arguments is nearly always a slip, and would never unify."""
+    counts: dict[tuple[str, bool], int] = {}
+    for atom in (atom for formula in formulas for atom in atoms(formula)):
+        for term in (term for term in subterms(atom) if not is_variable(term)):
+            first = counts.setdefault((term[0], term is atom), len(term) - 1)
+            if first != len(term) - 1:
+                raise ValueError(
+                    say("logic.arguments", name=term[0], one=first, other=len(term) - 1)
+                )

@@ -1,0 +1,83 @@
+"""A function of one variable, to be made as large as possible."""
+
+from collections.abc import Callable
+from math import inf, pi, sin
+from random import Random
+
+from aisearch.core.messages import say
+from aisearch.core.numbers import number_text
+from aisearch.core.problem import check_whole
+
+FINE = 7  # a neighbour lies within 1 / 2**FINE of the range
+
+
+def ripples(x: float) -> float:
+    return x * sin(10 * pi * x) + 2
+
+
+class Peaks:
+    """A state is a string of bits, all 0 for `low` and all 1 for `high`. Its fitness is f(x).
+
+    The default is the textbooks' x sin(10πx) + 2 on [-1, 2].
+
+    >>> square = Peaks(lambda x: x * x, 0, 31, bits=5)
+    >>> square.x("01101"), square.fitness("01101")
+    (13.0, 169.0)
+    """
+
+    def __init__(
+        self,
+        f: Callable[[float], float] = ripples,
+        low: float = -1,
+        high: float = 2,
+        bits: int = 22,
+    ) -> None:
+        check_whole(bits, "bits", 2, 52)
+        if not callable(f):
+            raise TypeError(say("local.function", given=f))
+        if not all(hasattr(end, "__float__") for end in (low, high)) or not -inf < low < high < inf:
+            raise ValueError(say("local.range", low=low, high=high))
+        self.f, self.low, self.high, self.bits = f, low, high, bits
+        self._top = 2**bits - 1
+
+    def x(self, state: str) -> float:
+        return float(self.low + (self.high - self.low) * int(state, 2) / self._top)
+
+    def fitness(self, state: str) -> float:
+        return self.f(self.x(state))
+
+    def random_state(self, random: Random) -> str:
+        return self._coded(random.getrandbits(self.bits))
+
+    def neighbours(self, state: str) -> list[str]:
+        """Small steps to the left and to the right."""
+        steps = (sign * 2**n for n in range(max(1, self.bits - FINE + 1)) for sign in (-1, 1))
+        return [self._coded(n) for step in steps if 0 <= (n := int(state, 2) + step) <= self._top]
+
+    def random_neighbour(self, state: str, random: Random) -> str:
+        """A step of up to a quarter of the range, but mostly far shorter."""
+        step = max(1, round(self._top * 2 ** -random.uniform(2, 10)))
+        n = abs(int(state, 2) + random.choice((-step, step)))
+        return self._coded(min(n, 2 * self._top - n))
+
+    def crossover(self, a: str, b: str, cut: int) -> str:
+        return a[:cut] + b[cut:]
+
+    def mutate(self, state: str, random: Random) -> str:
+        """One bit flips."""
+        return self._coded(int(state, 2) ^ 1 << random.randrange(self.bits))
+
+    def check_state(self, state: object) -> None:
+        if not isinstance(state, str) or len(state) != self.bits or set(state) - {"0", "1"}:
+            raise ValueError(say("local.bits", given=state, bits=self.bits))
+
+    def state_text(self, state: str) -> str:
+        return f"{state} ({number_text(self.x(state), 3)})"
+
+    def _coded(self, n: int) -> str:
+        return format(n, f"0{self.bits}b")
+
+    def __repr__(self) -> str:
+        return (
+            f"Peaks({getattr(self.f, '__name__', 'f')}, {self.low}, {self.high}, bits={self.bits})"
+        )

@@ -1,0 +1,55 @@
+"""Local search keeps one state, and moves to a neighbour. Each strategy returns the best it saw.
+
+Both make the cost small. To make a fitness large, they take its negative as the cost.
+"""
+
+from math import exp
+
+from aisearch.core.local.landscape import LocalProblem
+from aisearch.core.local.run import for_local_search, walk_on
+from aisearch.core.problem import State, check_whole
+
+
+@for_local_search
+def hill_climbing(problem: LocalProblem, restarts: int = 0, seed: int | str = 0) -> State:
+    """Move to the best neighbour, until none is better. Then start afresh, `restarts` times."""
+    check_whole(restarts, "restarts", 0)
+    walk = walk_on(problem, seed)
+    for _ in range(1 + restarts):
+        current = walk.start()  # ①
+        while not walk.solved:
+            best = min(walk.neighbours(current), key=lambda point: point.cost, default=current)
+            if best.cost >= current.cost:
+                walk.stuck()  # ③
+                break
+            current = walk.move_to(best)  # ②
+        if walk.solved:
+            break
+    return walk.best.state  # ④
+
+
+@for_local_search
+def simulated_annealing(
+    problem: LocalProblem,
+    temperature: float | None = None,
+    cooling: float = 0.95,
+    moves: int | None = None,
+    seed: int | str = 0,
+) -> State:
+    """Try random neighbours, and sometimes accept a worse one: less often as it cools."""
+    walk = walk_on(problem, seed)
+    current = walk.start()  # ①
+    for T in walk.schedule(temperature, cooling, moves):  # ⑤
+        candidate = walk.random_neighbour(current)  # ②
+        if walk.random.random() < acceptance(candidate.cost - current.cost, T):
+            current = walk.move_to(candidate)  # ③
+        else:
+            walk.reject(candidate)  # ④
+    return walk.best.state  # ⑥
+
+
+def acceptance(rise: float, T: float) -> float:
+    """The Metropolis rule: the probability of accepting a move that adds `rise` to the cost."""
+    if rise <= 0:
+        return 1  # and not exp(-rise / T), which could overflow
+    return exp(-rise / T) if T > 0 else 0

@@ -1,0 +1,113 @@
+"""Proof by resolution: add the negated goal to the axioms, and derive the empty clause, NIL."""
+
+from collections.abc import Iterator
+from itertools import chain, product
+
+from aisearch.core.logic.clause_list import ClauseList, Control, Line
+from aisearch.core.logic.clauses import ANSWER, Clause, Literal, renaming
+from aisearch.core.logic.run import ClauseSet, clause_list, for_theorems
+from aisearch.core.logic.terms import MOST_SYMBOLS, TooLarge, substitute, subterms
+from aisearch.core.messages import say
+from aisearch.strategies.unification import most_general_unifier
+
+
+@for_theorems
+def resolution(theorem: ClauseSet, control: str = "ordered", deletion: bool = True) -> bool:
+    """Whether the clauses are refuted. `control` is "ordered", "level", "support" or "unit"."""
+    clauses = clause_list(theorem, control_named(control))
+    support = set(theorem.support)
+    for clause in theorem.clauses:
+        clauses.add(Line(clause, supported=clause in support))  # ①
+    while not clauses.refutation and (given := clauses.take()):  # ②
+        for new in consequences(given, clauses):  # ③
+            if deletion and clauses.is_redundant(new):  # ④
+                continue
+            clauses.add(new)  # ⑤
+            if new.clause.is_empty:
+                return True  # ⑥
+            if deletion:
+                clauses.delete_subsumed_by(new)  # ⑤
+    return bool(clauses.refutation)  # ②
+
+
+def resolvents(first: Line, second: Line) -> Iterator[Line]:
+    """From P ∨ A and ¬P ∨ B follows A ∨ B, once the two Ps have been unified."""
+    apart = renaming(second.variables, taken=first.variables)
+    for one, other in product(first.usable, second.usable):
+        if one.positive != other.positive and one.atom[0] == other.atom[0]:
+            unifier = most_general_unifier(one.atom, substitute(other.atom, apart))
+            if unifier is not None:
+                rest = [*without(first.clause, one), *without(second.clause, other).under(apart)]
+                parents, supported = (
+                    (first.number, second.number),
+                    first.supported or second.supported,
+                )
+                yield Line(
+                    Clause(rest).under(unifier), parents, unifier, apart, (one, other), supported
+                )
+
+
+def factors(line: Line) -> Iterator[Line]:
+    """Unifying two literals of one clause merges them."""
+    for one, other in product(line.usable, line.clause):
+        first_time = other not in line.usable or line.clause.index(one) < line.clause.index(other)
+        if one.positive == other.positive and one.atom[0] == other.atom[0] and first_time:
+            unifier = most_general_unifier(other.atom, one.atom)
+            if unifier is not None:
+                factor = line.clause.under(unifier)
+                yield Line(factor, (line.number,), unifier, {}, (one, other), line.supported)
+
+
+def consequences(given: Line, clauses: ClauseList) -> Iterator[Line]:
+    """Its factors, and its resolvents with each clause that has had its turn."""
+    clauses.spend(given.size * len(given.usable))
+    pairs = (resolvents(other, given) for other in clauses.partners(given))
+    for lines in chain([factors(given)], pairs):
+        try:
+            for line in lines:
+                if any(len(subterms(atom)) > MOST_SYMBOLS for _, atom in line.clause):
+                    raise TooLarge
+                yield line
+        except (TooLarge, RecursionError):
+            clauses.complete = False  # so running out of clauses will prove nothing
+
+
+def without(clause: Clause, literal: Literal) -> Clause:
+    return Clause(each for each in clause if each != literal)
+
+
+def selected(clause: Clause) -> list[Literal]:
+    """Its largest negative literal, or if it has none those of its alphabetically last predicate.
+
+    Any refutation can be rearranged to use only these, so nothing is lost (Bachmair and Ganzinger).
+    """
+    if negative := [literal for literal in clause if not literal.positive]:
+        return [max(negative, key=lambda literal: len(subterms(literal.atom)))]
+    last = max(atom[0] for _, atom in clause if atom[0] != ANSWER)
+    return [literal for literal in clause if literal.atom[0] == last]
+
+
+def age(line: Line) -> int:
+    return line.number
+
+
+def length(line: Line) -> int:
+    return sum(atom[0] != ANSWER for _, atom in line.clause)
+
+
+def size(line: Line) -> int:
+    return line.size
+
+
+CONTROLS = {
+    "ordered": Control(size, usable=selected),
+    "level": Control(age),
+    "support": Control(age, needs_support=True),
+    "unit": Control(length),
+}
+
+
+def control_named(name: str) -> Control:
+    if not isinstance(name, str) or name not in CONTROLS:
+        raise ValueError(say("error.choice", name="control", given=name, known=(*CONTROLS,)))
+    return CONTROLS[name]

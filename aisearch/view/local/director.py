@@ -1,0 +1,79 @@
+"""Telling a local search: its states, beside the curves of its cost."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from aisearch.core.local.run import LocalRun
+from aisearch.core.messages import say
+from aisearch.core.problem import state_text
+from aisearch.view import parts
+from aisearch.view.director import Director, Told
+from aisearch.view.local.curves import Chart
+from aisearch.view.local.portraits import SIDE, portrait_of
+from aisearch.view.scene import Drawing, Entry, Item
+from aisearch.view.shapes import Shape, bounds_of, line, text
+from aisearch.view.story import Story
+
+UPHILL = Shape("polygon", "uphill", ((0, -4.5), (4, 3), (-4, 3)))
+
+
+class LocalDirector(Director[LocalRun]):
+    def __init__(self, story: Story[LocalRun], fork: int | None) -> None:
+        super().__init__(story, fork)
+        self.portrait = portrait_of(self.run.problem)
+        self.samples: list[tuple[int, Any]] = []  # each with the time from which it shows
+
+    def on_new(self, number: int, cost: float) -> Told:
+        state = state_text(self.run.problem, self.log.node(number).state)
+        self.entries[number] = [Entry(self.time, None, [], str(number), state, state)]
+        return Told(say("walk.rated", state=state[:70], value=self._rating(cost)), "", "")
+
+    def on_end(self, _: int, __: None) -> Told:
+        key = f"walk.end_{self.run.outcome}"
+        return Told(
+            say(key, value=self.run.brief), "" if self.run.outcome == "budget" else "check_exit"
+        )
+
+    def _rating(self, cost: float) -> str:
+        return say(f"local.{self.run.measure}", value=self.run.cost_text(cost))
+
+    def _in_turn(self, pictures: Sequence[list[Shape]], x: float) -> Iterator[Item]:
+        """One for each sample, shown until it changes."""
+        times = [0, *(time for time, _ in self.samples[1:])]
+        changes = [n for n, shapes in enumerate(pictures) if not n or shapes != pictures[n - 1]]
+        for n, later in zip(changes, [*changes[1:], None], strict=True):
+            roles = [(times[n], "plain"), *[(times[later or 0], "")] * bool(later)]
+            yield Item([shape.moved(x, 0) for shape in pictures[n]], roles)
+
+    def _caption(self, key: str, cost: float) -> list[Shape]:
+        return text("label", 0, -SIDE / 2 - 16, say(f"walk.{key}", value=self._rating(cost)), 16)
+
+    def _best(self) -> list[list[Shape]]:
+        """Drawn afresh only when it changes."""
+        bests = {sample.best for _, sample in self.samples}
+        drawn = {best: self.portrait.state(best.state, "best") for best in bests}
+        return [drawn[sample.best] for _, sample in self.samples]
+
+    def _curve(
+        self, chart: Chart, part: str, xs: Sequence[float], ys: Sequence[float]
+    ) -> Iterator[Item]:
+        points = [chart.at(x, y) for x, y in zip(xs, ys, strict=True)]
+        for (time, _), before, point in zip(self.samples[1:], points, points[1:], strict=False):
+            yield Item([line(part, before, point)], [(time, "plain")])
+
+    def _drawing(
+        self, ground: list[Shape], items: list[Item], legend: dict[str, str]
+    ) -> dict[str, Drawing]:
+        samples = {
+            say(f"legend.{words}"): Item(
+                [UPHILL] if part == "uphill" else [line(part, (-10, 0), (10, 0))]
+            )
+            for words, part in legend.items()
+        }
+        bounds = bounds_of([*ground, *(s for item in items for s in item.shapes)], margin=6)
+        layers = {"marks": items, "ground": [Item(ground)]}
+        return {
+            "tree": Drawing(
+                bounds, layers, {1: parts.CENTRE}, samples, overview=True, simplifies=False
+            )
+        }

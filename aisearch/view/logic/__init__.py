@@ -1,0 +1,1 @@
+"""Showing resolution, and the working of clause form and of unification."""

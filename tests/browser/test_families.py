@@ -1,0 +1,20 @@
+"""Resolution and local search in real JupyterLab."""
+
+from playwright.sync_api import expect
+
+
+def test_the_clause_list_grows_into_a_refutation(show):
+    screen = show("ai.play(ai.solve(ai.examples.dolphins(), ai.resolution))")
+    assert len(screen.table("clauses")) == 5
+    screen.press("ArrowRight")
+    screen.expect_step(1)
+    assert screen.table("clauses")[-1] == ["6", "¬L(a)", "3, 2", "{a/x1}"]
+    screen.press("End")
+    expect(screen.player.locator(".ais-tree .p-frame:visible")).to_have_count(9)
+
+
+def test_a_slider_breeds_again(show, notebook):
+    screen = show("ai.explore(ai.Peaks(), ai.genetic, generations=5, population=4)")
+    expect(screen.find("size")).to_have_text("(4)")
+    notebook.locator(".ais-field-population .noUi-handle").first.press("ArrowRight")
+    expect(screen.find("size")).to_have_text("(6)")

@@ -1,0 +1,157 @@
+import pytest
+
+import aisearch as ai
+
+
+def clauses(*axioms):
+    return [str(clause) for clause in ai.Theorem(axioms).clauses]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "∀x (R(x) → L(x))",
+        "forall x (R(x) -> L(x))",
+        "(∀x)(R(x)⇒L(x))",
+        "（∀x）［R（x）－＞L（x）］",
+        "∀x{～R(x) ∨ L(x)}。",
+        "FORALL x. not R(x) or L(x)",
+        "∀x: R(x) => L(x)",
+        "~R(x)|L(x)",
+        "¬∃x(R(x)&!L(x))",
+        "~(exists x (R(x) /\\ ~L(x)))",
+    ],
+)
+def test_one_formula_in_many_hands(text):
+    assert clauses(text) == ["¬R(x) ∨ L(x)"]
+
+
+def test_precedence():
+    assert ai.Theorem(goal="~P & Q | R -> S -> T <-> U").goal == "(((¬P ∧ Q) ∨ R) → (S → T)) ↔ U"
+    assert ai.Theorem(goal="∀xP(x)→∃y∀z,w Q(y,z,w)").goal == "∀x P(x) → ∃y∀z∀w Q(y, z, w)"
+    assert clauses("order(nothing) & android") == ["order(nothing)", "android"]
+
+
+def test_how_names_are_read():
+    theorem = ai.Theorem(
+        ["∀人 喜欢(人，父亲(张三))", "P(x₁, X, a, zhang, y')"], "∃n P(n, n, n, n, n)"
+    )
+    assert theorem.names["variables"] == ["人", "x1", "y'", "n"]
+    assert theorem.names["constants"] == ["张三", "X", "a", "zhang"]
+    assert "Functions: 父亲" in repr(theorem)
+
+
+def test_the_textbooks_clause_form():
+    steps = ai.clause_form("(∀x){P(x)→{(∀y)[P(y)→P(f(x,y))]∧¬(∀y)[Q(x,y)→P(y)]}}")
+    assert len(steps) == 10
+    assert steps[5].startswith("∀x∀y (")
+    assert list(map(str, steps.clauses)) == [
+        "¬P(x) ∨ ¬P(y) ∨ P(f(x, y))",
+        "¬P(x1) ∨ Q(x1, g(x1))",
+        "¬P(x2) ∨ ¬P(g(x2))",
+    ]
+
+
+def test_skolem_names_are_new_and_have_the_right_arguments():
+    assert clauses("∃x P(x, a)", "∃x Q(x)") == ["P(b, a)", "Q(c)"]
+    assert clauses("∀x∃y∃z (P(x, y) ∧ Q(y, z))") == ["P(x, f(x))", "Q(f(x1), g(x1))"]
+    assert (
+        ai.solve(ai.Theorem(["∀x∃y P(x, y)"], "∃y∀x P(x, y)"), ai.resolution).outcome == "exhausted"
+    )
+
+
+def test_a_syntax_error_points_at_its_place():
+    with pytest.raises(ValueError, match="not expected") as error:
+        ai.Theorem(["人(x) ∧ ∧ Q"])
+    assert str(error.value).splitlines()[1:] == ["人(x) ∧ ∧ Q", " " * 8 + "^"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("P(x", "ends too soon"),
+        ("P Q", "“Q” was not expected"),
+        ("f(x) = x", "Equality"),
+        ("a != b", "Equality"),
+        ("∀x x ≠ a", "Equality"),
+        ("∀x P(x) → Q(x)", "inside and outside"),
+        ("∀p p(a)", "cannot be a predicate"),
+        ("P(a) & P(a, b)", "same number"),
+        ("ANSWER(x)", "kept for answers"),
+        ("", "must be a string"),
+        (None, "must be a string"),
+        ("~" * 5000 + "P", "100 levels"),
+        ("P(" + "f(" * 5000 + "a" + ")" * 5001, "100 levels"),
+        (" | ".join(f"(A{n} & B{n})" for n in range(40)), "limit of 10,000 clauses"),
+        (" <-> ".join(f"A{n}" for n in range(40)), "limit of 10,000 clauses"),
+        ("P & " * 100_000 + "P", "300,000 characters"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_refusals(text, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        ai.Theorem([text])
+
+
+def test_long_formulas_within_the_limits():
+    assert len(clauses(" & ".join(f"∀x P{n}(x)" for n in range(600)))) == 600
+    assert len(ai.clause_form("~" * 96 + "P").clauses) == 1
+
+
+TPTP = """% A comment
+fof(men, axiom, ! [X] : (man(X) => mortal(X)), file('a (b).p', men), [useful(1)]).
+cnf(2, hypothesis, ('man'(socrates) | $false)).  /* another
+comment */
+fof(aim, conjecture, ? [Who] : (mortal(Who) <= $true)).
+"""
+
+
+def tptp(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "a.p").write_bytes(text.encode(encoding))
+    return ai.read_tptp(tmp_path / "a.p")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_tptp(tmp_path, encoding):
+    theorem = tptp(tmp_path, TPTP.replace("\n", "\r\n"), encoding)
+    assert list(map(str, theorem.clauses)) == [
+        "¬man(X) ∨ mortal(X)",
+        "man(socrates)",
+        "¬mortal(Who)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("formula", "outcome"),
+    [
+        ("(p <~> q) <=> ~ (p <=> q)", "solved"),
+        ("(p ~| q) <=> (~ p & ~ q)", "solved"),
+        ("(p ~& q) <=> (~ p | ~ q)", "solved"),
+        ("p(x) => ! [X] : p(X)", "exhausted"),
+        ("p('X') => ! [X] : p(X)", "exhausted"),
+    ],
+)
+def test_tptps_connectives_and_constants(tmp_path, formula, outcome):
+    assert (
+        ai.solve(tptp(tmp_path, f"fof(a, conjecture, {formula})."), ai.resolution).outcome
+        == outcome
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("include('Axioms/SET001-0.ax').", "line 2: Includes"),
+        ("tff(a, type, p: $o).", "not tff"),
+        ("cnf(a, axiom, a = b).", "line 2: Equality"),
+        ("fof(a, axiom, ! [X] : X != b).", "line 2: Equality"),
+        ("fof(a, axiom, $less(1, 2)).", "not expected"),
+        ("fof(a, axiom, p & q | r).", "not expected"),
+        ("fof(a, question, p).", "role 'question'"),
+        ("fof(a, axiom, p", "ends too soon"),
+        ("% nothing", "no formula"),
+    ],
+)
+def test_tptp_refusals(tmp_path, line, words):
+    with pytest.raises(ValueError, match=words):
+        tptp(tmp_path, f"% first\n{line}\n")

@@ -1,0 +1,98 @@
+"""Every family of strategies has the same player."""
+
+import pytest
+
+import aisearch as ai
+from aisearch.view.families import plan_of, scene_of
+from aisearch.view.flowchart import flowchart
+from aisearch.view.rules import numbered_steps
+from aisearch.view.story import story_of
+
+LOOPS = ai.AndOrGraph(
+    {"$a_b$": [["$a_b$", "<b>"], ["<b>"]], "<b>": [["$a_b$"], ["t", "t"]]}, terminals="t"
+)
+RUNS = [
+    (ai.examples.game_tree(), ai.alpha_beta, {"order": "reversed"}),
+    (ai.examples.game_tree(), ai.minimax, {"max_nodes": 5}),
+    (ai.GameTree(3), ai.minimax, {}),
+    (ai.GameTree([float("inf"), 1]), ai.alpha_beta, {}),
+    (ai.Grundy(8), ai.alpha_beta, {}),
+    (ai.TicTacToe("1529"), ai.alpha_beta, {"fold": 1}),
+    (ai.TicTacToe(), ai.minimax, {"depth": 3}),
+    (ai.ConnectFour("44"), ai.alpha_beta, {"depth": 4, "fold": 1}),
+    (ai.Gomoku(moves="A1"), ai.alpha_beta, {"depth": 0}),
+    (ai.Hanoi(1), ai.ao_star, {}),
+    (ai.Hanoi(4), ai.and_or_depth_first, {"depth_limit": 2}),
+    (ai.Hanoi(9), ai.and_or_breadth_first, {}),
+    (ai.Hanoi(4), ai.ao_star, {"max_nodes": 6}),
+    (ai.examples.ao_star_graph(), ai.and_or_depth_first, {"depth_limit": 3}),
+    (ai.AndOrGraph({"A": [["B"]]}), ai.ao_star, {}),
+    (LOOPS, ai.and_or_breadth_first, {}),
+    (ai.examples.happy_student(), ai.resolution, {"control": "level", "deletion": False}),
+    (ai.examples.dolphins(), ai.resolution, {"max_nodes": 3}),
+    (ai.Theorem(["P(x) | P(y)", "~P(u) | ~P(v)"]), ai.resolution, {}),
+    (ai.Theorem(["P"], "Q"), ai.resolution, {"control": "support"}),
+    (ai.Theorem(["P | ~P"]), ai.resolution, {}),
+    (ai.Theorem(["false"]), ai.resolution, {}),
+    (ai.NQueens(1), ai.simulated_annealing, {}),
+    (ai.NQueens(50), ai.simulated_annealing, {"moves": 1, "temperature": 0}),
+    (ai.NQueens(5), ai.hill_climbing, {"restarts": 3}),
+    (ai.examples.five_cities(), ai.simulated_annealing, {"moves": 2}),
+    (ai.examples.five_cities(), ai.genetic, {"generations": 0}),
+    (ai.Peaks(lambda x: 1), ai.genetic, {"generations": 90, "population": 4}),
+]
+
+
+@pytest.mark.parametrize(("problem", "strategy", "options"), RUNS)
+def test_every_run_can_be_told_drawn_and_saved(problem, strategy, options, tmp_path):
+    for language in "en", "zh":
+        ai.set_language(language)
+        run = ai.solve(problem, strategy, **options)
+        made, plan = scene_of(story_of(run)), plan_of(run)
+        assert len(made.steps) == run.stats.steps + 1
+        assert all(frame.text for frame in (*made.steps, *made.lines))
+        assert {frame.box for frame in made.lines} <= {item.key for item in flowchart(plan)}
+        assert {frame.mark for frame in made.lines} <= {"", *numbered_steps(plan)}
+        assert run.family == "local" or made.steps[-1].counts[0] == run.stats.generated
+        for frame in made.steps:
+            assert (
+                any(
+                    i.role_at(frame.time)
+                    for layer in made.drawings["tree"].layers.values()
+                    for i in layer
+                )
+                or not run.log.nodes
+            )
+    ai.save(ai.compare(run, run), tmp_path / "both.html")
+    assert "<b>" not in (tmp_path / "both.html").read_text(encoding="utf-8")
+    assert ai.draw(run, step=0).get_children()
+
+
+def shown(made, step, part):
+    items = (item for layer in made.drawings["tree"].layers.values() for item in layer)
+    there = (item for item in items if item.role_at(made.steps[step].time))
+    return [shape for item in there for shape in item.shapes if shape.part == part]
+
+
+def test_a_resolvent_has_its_parents_and_its_unifier_and_the_end_its_refutation():
+    run = ai.solve(ai.examples.dolphins(), ai.resolution, control="level")
+    made = scene_of(story_of(run))
+    assert [shape.text for shape in shown(made, 2, "label")] == ["¬L(a)", "¬D(x1) ∨ ¬L(x1)", "D(a)"]
+    assert [shape.text for shape in shown(made, 2, "unifier")] == ["{a/x1}"]
+    assert sorted(int(shape.text) for shape in shown(made, -1, "number")) == [
+        r.number for r in run.proof
+    ]
+
+
+def test_each_accepted_uphill_move_is_marked():
+    run = ai.solve(ai.Peaks(), ai.simulated_annealing, moves=5, cooling=0.8)
+    assert len(shown(scene_of(story_of(run)), -1, "uphill")) == run.uphill > 0
+
+
+def test_the_sliders_search_again():
+    explorer = ai.explore(ai.Peaks(), ai.genetic, generations=5, population=8)
+    explorer.choosers[0].fields["population"].value = 4
+    explorer.choosers[0].fields["mutation"].value = 0
+    (run,) = explorer.player.film.runs
+    assert [row.mutated for row in run.generation_table()] == [False] * 4
+    assert explorer.player.step == 5
