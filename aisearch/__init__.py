@@ -63,7 +63,7 @@ if TYPE_CHECKING:
     from aisearch.view.charts import plot_depths, plot_open
     from aisearch.view.cost_table import cost_table
     from aisearch.view.explorer import explore
-    from aisearch.view.export import save
+    from aisearch.view.export.saving import save
     from aisearch.view.figure import draw, draw_flowchart
     from aisearch.view.games.playing import board
     from aisearch.view.logic.workings import clause_form, unify
@@ -171,7 +171,7 @@ _LAZY = {
     "plot_open": "view.charts",
     "cost_table": "view.cost_table",
     "explore": "view.explorer",
-    "save": "view.export",
+    "save": "view.export.saving",
     "draw": "view.figure",
     "draw_flowchart": "view.figure",
     "board": "view.games.playing",

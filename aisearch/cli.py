@@ -56,6 +56,11 @@ def make_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     lab.add_argument("--lang", choices=LANGUAGES, type=str.lower, help=say("cli.lang"))
+    site = commands.add_parser("site", help=say("cli.site"), description=say("cli.site"))
+    site.add_argument("folder", metavar="FOLDER", help=say("cli.site_folder"))
+    site.add_argument(
+        "--from", dest="source", default=COURSE, metavar="COURSE", help=say("cli.source")
+    )
     sheets = commands.add_parser("sheets", help=say("cli.sheets"), description=say("cli.sheets"))
     sheets.add_argument("roster", metavar="ROSTER", help=say("cli.roster"))
     sheets.add_argument("--out", default=".", metavar="FOLDER", help=say("cli.out"))
@@ -87,6 +92,17 @@ def print_sheets(args: argparse.Namespace) -> None:
     print(say("cli.written", n=len(students), sheets=sheets, key=key, seed=seed))
 
 
+def build_site(args: argparse.Namespace) -> None:
+    from aisearch.site import write_site
+
+    folder = Path(args.folder).expanduser().resolve()
+    try:
+        pages = write_site(folder, Path(args.source).expanduser().resolve(), COURSE)
+    except (ValueError, OSError) as error:
+        sys.exit(str(error))
+    print(say("cli.site_written", n=pages, path=folder / "index.html"))
+
+
 def take_folder(arguments: list[str]) -> tuple[str, list[str]]:
     """Tell FOLDER from JupyterLab's arguments: in `--port 8899`, 8899 is no folder."""
     from jupyterlab.labapp import LabApp
@@ -114,8 +130,8 @@ def main(argv: list[str] | None = None) -> None:
     set_language(computers_language())
     parser = make_parser()
     args, rest = parser.parse_known_args(argv)
-    if args.command == "sheets":
-        print_sheets(parser.parse_args(argv))
+    if args.command in ("sheets", "site"):
+        {"sheets": print_sheets, "site": build_site}[args.command](parser.parse_args(argv))
         return
     if args.command == "lab":
         language = args.lang or computers_language()

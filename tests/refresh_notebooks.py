@@ -40,6 +40,7 @@ def poster(widget, **_):
     player = getattr(widget, "player", widget)
     too_large = any(scene.notice for scene in player.film.scenes)
     step = player.step or (4 if too_large else None)
+    step = player.step if player.film.predict else step  # a later one would give the answers away
     figure, drawn = figure_of(player.film.runs, step, player.film.show), io.BytesIO()
     figure.savefig(drawn, format="png", dpi=PIXELS * SHARPNESS * min(1, 11 / figure.get_figwidth()))
     size = {"image/png": {"width": round(Image.open(drawn).width / SHARPNESS)}}
@@ -48,10 +49,10 @@ def poster(widget, **_):
 
 def packed(png):
     """In few colours, which makes it a third of the size."""
+    from aisearch.view.export.animation import few_colours
+
     image, smaller = Image.open(io.BytesIO(base64.b64decode(png))), io.BytesIO()
-    image = image.convert("RGB").quantize(48, Image.Quantize.FASTOCTREE)
-    image.putpalette([255 if level > 251 else level for level in image.getpalette()])  # pure paper
-    image.save(smaller, "png", optimize=True)
+    few_colours(image.convert("RGB"), 48).save(smaller, "png", optimize=True)
     return base64.b64encode(smaller.getvalue()).decode()
 
 

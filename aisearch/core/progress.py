@@ -23,8 +23,8 @@ def quietly() -> Iterator[None]:
 
 
 class Progress:
-    def __init__(self, budget: int | None) -> None:
-        self.budget = budget
+    def __init__(self, budget: int | None, message: str = "progress.bar") -> None:
+        self.budget, self.message = budget, message
         self.bar: Any = None
 
     def show(self, nodes: int) -> None:
@@ -38,7 +38,7 @@ class Progress:
         self.bar = tqdm(
             initial=nodes,
             total=self.budget,
-            bar_format=say("progress.bar" if self.budget else "progress.count"),
+            bar_format=say(self.message if self.budget else "progress.count"),
             # A notebook paints stderr red, as if something had gone wrong.
             file=sys.stdout if type(sys.stdout).__module__.startswith("ipykernel") else sys.stderr,
             leave=False,

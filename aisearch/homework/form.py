@@ -7,6 +7,7 @@ import ipywidgets as widgets
 
 from aisearch.core.messages import say
 from aisearch.view.board import Board
+from aisearch.view.page import pictured
 from aisearch.view.player import Message, Panel
 from aisearch.view.scene import Item
 
@@ -23,7 +24,11 @@ class Form(Panel):
         picture.show([item for layer in self.layers() for item in layer])
         rows, width = given or [[words] for words in sheet.questions], len(given[0]) if given else 2
         blank = widgets.Text if sheet.lines == 1 else partial(widgets.Textarea, rows=sheet.lines)
-        boxes = [[blank() for _ in range(width - len(row))] for row in rows]
+        heads = given[0] if given else ["", ""]
+        boxes = [
+            [blank(description=f"{heads[0]} {row[0]} {head}".strip()) for head in heads[len(row) :]]
+            for row in rows
+        ]
         self.cells = [row for row in boxes if row]
         pairs = zip(rows, boxes, strict=True)
         table = Panel(
@@ -42,13 +47,16 @@ class Form(Panel):
         else:
             halves = [
                 picture,
-                Panel([task, table, self.button, self.message]).add_class("ais-quiz"),
+                Panel([task, table, self.button, self.message]).add_class("ais-questions"),
             ]
         super().__init__([*[task] * bool(given), Panel(halves).add_class("ais-desk")])
         self.add_class("ais-explorer")
 
     def layers(self) -> list[list[Item]]:
         return self._sheet.picture()
+
+    def exported(self) -> str:
+        return pictured(self.layers(), "\n".join([self._sheet.task, *self._sheet.questions]))
 
     def rows(self) -> list[list[str]]:
         return [[cell.value for cell in row] for row in self.cells]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import anywidget
 import traitlets
 
+from aisearch.core.messages import say
 from aisearch.view import markup, svg
 from aisearch.view.scene import Item
 from aisearch.view.shapes import bounds_of
@@ -16,6 +17,7 @@ class Board(anywidget.AnyWidget):
     _esm = (markup.STATIC / "board.js").read_text(encoding="utf-8")
     _css = markup.stylesheet()
     picture = traitlets.Unicode().tag(sync=True)
+    label = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, click: Callable[[str], object]) -> None:
         super().__init__()
@@ -25,4 +27,5 @@ class Board(anywidget.AnyWidget):
 
     def show(self, items: list[Item]) -> None:
         self.items = items
+        self.label = say("board.keys" if any(item.key for item in items) else "board.picture")
         self.picture = svg.still(items, bounds_of((s for i in items for s in i.shapes), margin=2))

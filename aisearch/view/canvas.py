@@ -1,23 +1,40 @@
 """The matplotlib painter."""
 
 from collections.abc import Iterable
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import noto_cjk_sans_otc
+import numpy as np
 from matplotlib import font_manager, patheffects
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.patches import BoxStyle, PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
 
+from aisearch.core.messages import say
 from aisearch.view.scene import Item
 from aisearch.view.shapes import Bounds, Shape, bounds_of
-from aisearch.view.style import COLOURS, Paint, paint_of
+from aisearch.view.style import COLOURS, GREYS, Paint, paint_of
 
 PIXELS = 80  # to the inch
 LARGEST = 1500, 1000  # pixels; a larger picture is scaled down
+
+
+class Look(NamedTuple):
+    grey: bool = False
+    outlined: bool = False  # text becomes shapes, which paint many times faster
+
+
+COLOURED = Look()
+
+
+def look_of(style: str) -> Look:
+    if style not in ("colour", "color", "bw"):
+        raise ValueError(say("error.choice", name="style", given=style, known=("colour", "bw")))
+    return Look(grey=style == "bw")
 
 
 def new_axes(width: float, height: float) -> Axes:
@@ -27,17 +44,26 @@ def new_axes(width: float, height: float) -> Axes:
     return pyplot.figure(figsize=(width, height), facecolor="white").add_axes((0, 0, 1, 1))
 
 
-def paint_still(layers: list[list[Item]], ax: Axes | None) -> Axes:
+def paint_still(layers: list[list[Item]], ax: Axes | None, look: Look = COLOURED) -> Axes:
     """Paint a picture that does not change with time, on `ax` or on a new figure of its size."""
-    bounds = bounds_of((s for items in layers for item in items for s in item.shapes), margin=6)
     if ax is None:
-        enlarged = max(1, min(1.8, 400 / max(bounds.width, bounds.height)))
-        inches = min(enlarged, LARGEST[0] / bounds.width, LARGEST[1] / bounds.height) / PIXELS
-        ax = new_axes(bounds.width * inches, bounds.height * inches)
+        ax = new_axes(*still_size(layers))
     for items in layers:
-        paint(ax, items, 0)
-    frame(ax, bounds)
+        paint(ax, items, 0, look)
+    frame(ax, still_bounds(layers))
     return ax
+
+
+def still_bounds(layers: list[list[Item]]) -> Bounds:
+    return bounds_of((s for items in layers for item in items for s in item.shapes), margin=6)
+
+
+def still_size(layers: list[list[Item]]) -> tuple[float, float]:
+    """In inches. A small picture is enlarged."""
+    _, _, width, height = still_bounds(layers)
+    enlarged = max(1, min(1.8, 400 / max(width, height)))
+    inches = min(enlarged, LARGEST[0] / width, LARGEST[1] / height) / PIXELS
+    return width * inches, height * inches
 
 
 def frame(ax: Axes, bounds: Bounds) -> None:
@@ -46,15 +72,21 @@ def frame(ax: Axes, bounds: Bounds) -> None:
     ax.set_axis_off()
 
 
-def paint(ax: Axes, items: Iterable[Item], time: int) -> None:
+def paint(ax: Axes, items: Iterable[Item], time: int, look: Look = COLOURED) -> None:
     # One patch for all shapes that look alike: thousands of patches would take seconds.
     paths: dict[tuple[int, int, Paint], list[Path]] = {}
+    letters: dict[Paint, list[Path]] = {}
     order: dict[str, int] = {}
     for item in items:
         role = item.role_at(time)
         for n, shape in enumerate(item.shapes if role else ()):
             if style := paint_of(shape.part, role):
-                if shape.kind == "text":
+                style = style._replace(
+                    fill=colour(style.fill, look.grey), stroke=colour(style.stroke, look.grey)
+                )
+                if shape.kind == "text" and look.outlined:
+                    letters.setdefault(style, []).append(outline_of(shape, style))
+                elif shape.kind == "text":
                     ax.add_artist(Label(shape, style))
                 else:
                     # What a pen drew lies in the order in which it was drawn.
@@ -63,6 +95,28 @@ def paint(ax: Axes, items: Iterable[Item], time: int) -> None:
                     paths.setdefault((level, n * pen, style), []).append(path_of(shape))
     for key in sorted(paths, key=lambda key: (*key[:2], key[2].width)):
         ax.add_artist(Patch(Path.make_compound_path(*paths[key]), key[2]))
+    for style, outlines in letters.items():
+        whole = Path.make_compound_path(*outlines)
+        for rim in [Paint("none", "white", 4.5)] * style.halo + [style]:
+            ax.add_artist(Patch(whole, rim)).set_zorder(3)
+
+
+def outline_of(shape: Shape, style: Paint) -> Path:
+    path, (x, y) = unit_outline(shape.text, style.bold), shape.points[0]
+    if len(points := np.asarray(path.vertices)) and not style.ranged_left:
+        x -= (points[:, 0].min() + points[:, 0].max()) / 2 * shape.size
+    return Path(points * (shape.size, -shape.size) + (x, y + shape.size * 0.36), path.codes)
+
+
+@lru_cache(maxsize=20_000)
+def unit_outline(words: str, bold: bool) -> Path:
+    font = font_manager.FontProperties(
+        fonts()[:1] if bold else fonts(), weight="bold" if bold else "normal"
+    )
+    points, codes = text_to_path.get_text_path(font, words, ismath=False)
+    return Path(
+        np.reshape(points, (-1, 2)) / text_to_path.FONT_SCALE, np.array(codes, Path.code_type)
+    )
 
 
 def path_of(shape: Shape) -> Path:
@@ -79,8 +133,8 @@ def path_of(shape: Shape) -> Path:
     return Path([(x, y), (x + 0.05, y)] if shape.kind == "dot" else shape.points)
 
 
-def colour(name: str) -> str:
-    return COLOURS[name][0] if name else "none"
+def colour(name: str, grey: bool = False) -> str:
+    return (GREYS.get(name, "black") if grey else COLOURS[name][0]) if name else "none"
 
 
 def points_per_pixel(ax: Any) -> float:
@@ -90,7 +144,7 @@ def points_per_pixel(ax: Any) -> float:
 
 class Patch(PathPatch):
     def __init__(self, path: Path, style: Paint) -> None:
-        super().__init__(path, facecolor=colour(style.fill), edgecolor=colour(style.stroke))
+        super().__init__(path, facecolor=style.fill, edgecolor=style.stroke)
         self.set(linestyle="--" if style.dashed else "-", joinstyle="round", snap=False)
         self.set(capstyle="butt" if style.dashed else "round", in_layout=False)
         self.pixels = style.width
@@ -105,7 +159,7 @@ class Label(Text):
         x, y = shape.points[0]
         super().__init__(x, y + shape.size * 0.36, shape.text, usetex=False, parse_math=False)
         self.set(
-            color=colour(style.fill),
+            color=style.fill,
             fontfamily=fonts(),
             ha="left" if style.ranged_left else "center",
             in_layout=False,

@@ -13,6 +13,7 @@ from aisearch.core.text_table import as_html, as_text
 from aisearch.problems.puzzle import SlidingPuzzle
 from aisearch.strategies.blind import breadth_first
 from aisearch.strategies.options import GOAL_TESTS, check_options
+from aisearch.view.page import needs_kernel
 from aisearch.view.player import Panel
 
 DEPTHS = range(2, 15, 2)
@@ -101,6 +102,9 @@ class CostTable(Panel):
 
     def _fill(self, _: object = None) -> None:
         self.table.value = as_html(self.cells(measured=True))
+
+    def exported(self) -> str:
+        return needs_kernel(as_html(self.cells()))
 
     def __repr__(self) -> str:
         return as_text(self.cells())

@@ -18,6 +18,7 @@ from aisearch.view.chooser import Chooser
 from aisearch.view.editors import editor_of
 from aisearch.view.families import FAMILIES
 from aisearch.view.film import Film
+from aisearch.view.page import needs_kernel
 from aisearch.view.player import Message, Panel, Player
 
 BUDGET = 200_000  # nodes: enough for any 8-puzzle without a depth limit, and soon spent
@@ -143,6 +144,9 @@ class Explorer(Panel):
             player.step = player.last_step
         self.children = [self._desk, player]
         old.close()
+
+    def exported(self) -> str:
+        return needs_kernel(self.player.exported())
 
     def __repr__(self) -> str:
         return repr(self.player) if isinstance(self.player, Player) else self.message.words

@@ -11,21 +11,25 @@ from aisearch.core.logic.run import ProofRun
 from aisearch.core.messages import catalogue, get_language, say, sentences
 from aisearch.core.path_run import PathRun
 from aisearch.core.run import Run, Strategy, family_of
-from aisearch.view import maps, rules, staging
+from aisearch.view import maps, predict, rules, staging
 from aisearch.view.and_or import drawing as and_or_drawing
 from aisearch.view.and_or import rules as and_or_rules
 from aisearch.view.and_or.director import AndOrDirector
+from aisearch.view.and_or.questions import questions as and_or_questions
 from aisearch.view.games import drawing as game_drawing
 from aisearch.view.games import rules as game_rules
 from aisearch.view.games.director import GameDirector
+from aisearch.view.games.questions import questions as game_questions
 from aisearch.view.local import portraits
 from aisearch.view.local import rules as local_rules
 from aisearch.view.local import staging as local_staging
+from aisearch.view.local.questions import questions as local_questions
 from aisearch.view.logic import drawing as logic_drawing
 from aisearch.view.logic import rules as logic_rules
 from aisearch.view.logic.director import ProofDirector
+from aisearch.view.logic.questions import questions as logic_questions
 from aisearch.view.rules import Plan, Planner
-from aisearch.view.scene import Item, Scene
+from aisearch.view.scene import Item, Question, Scene
 from aisearch.view.story import Story
 from aisearch.view.style import near
 
@@ -34,21 +38,31 @@ class Family(NamedTuple):
     stage: Callable[[Story[Any], int | None], Scene]
     plans: Mapping[Strategy, Planner]
     posed: Callable[[Any], list[list[Item]] | None]
+    questions: Callable[[Story[Any], Scene], dict[int, Question | None]]
 
 
 FAMILIES: dict[type[Run], Family] = {
-    PathRun: Family(staging.path_scene, rules.PLANS, maps.posed),
-    AndOrRun: Family(AndOrDirector.stage, and_or_rules.PLANS, and_or_drawing.posed),
-    ProofRun: Family(ProofDirector.stage, logic_rules.PLANS, logic_drawing.posed),
-    LocalRun: Family(local_staging.stage, local_rules.PLANS, portraits.posed),
-    GameRun: Family(GameDirector.stage, game_rules.PLANS, game_drawing.posed),
+    PathRun: Family(staging.path_scene, rules.PLANS, maps.posed, predict.path_questions),
+    AndOrRun: Family(
+        AndOrDirector.stage, and_or_rules.PLANS, and_or_drawing.posed, and_or_questions
+    ),
+    GameRun: Family(GameDirector.stage, game_rules.PLANS, game_drawing.posed, game_questions),
+    ProofRun: Family(ProofDirector.stage, logic_rules.PLANS, logic_drawing.posed, logic_questions),
+    LocalRun: Family(local_staging.stage, local_rules.PLANS, portraits.posed, local_questions),
 }
+
+
+def add_questions(story: Story[Any], scene: Scene) -> None:
+    """Turn the scene into one for predict mode."""
+    asked = FAMILIES[type(story.run)].questions(story, scene)
+    scene.questions = {step: question for step, question in asked.items() if question}
 
 
 def scene_of(story: Story[Any], fork: int | None = None) -> Scene:
     """`fork` is the step, if any, at which this run parts from those it is compared with."""
     run = story.run
     scene = FAMILIES[type(run)].stage(story, fork)
+    scene.taken = story.taken()
     if story.whole:
         return scene
     for frames in (scene.lines, scene.steps) if run.outcome else ():

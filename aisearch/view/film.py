@@ -8,21 +8,25 @@ from aisearch.core.messages import get_language, say
 from aisearch.core.problem import check_whole
 from aisearch.core.run import Run, check_run, shared_conventions, short_titles
 from aisearch.core.text_table import as_text
-from aisearch.view.families import scene_of
+from aisearch.view.families import add_questions, scene_of
 from aisearch.view.scene import shown_drawings
 from aisearch.view.story import story_of
 
 
 class Film:
-    def __init__(self, runs: Sequence[Run], step: int = 0, show: str | None = None) -> None:
+    def __init__(
+        self, runs: Sequence[Run], step: int = 0, show: str | None = None, predict: bool = False
+    ) -> None:
         """The film reaches at least as far as `step`, even if the runs are too large to show."""
         self.runs = [check_run(run) for run in runs]
         check_whole(step, "step", 0, max(run.stats.steps for run in runs))
         stories = [story_of(run, min(step, run.stats.steps)) for run in runs]
         self.language = get_language()
         self.titles = short_titles(runs)
-        self.parting_step = parting_step(self.runs)
-        self.scenes = [scene_of(story, self.parting_step) for story in stories]
+        self.parting_step, self.predict = parting_step(self.runs), predict
+        self.scenes = [scene_of(story, None if predict else self.parting_step) for story in stories]
+        for story, scene in zip(stories, self.scenes, strict=True) if predict else ():
+            add_questions(story, scene)
         self.shown = shown_drawings(self.scenes, show)
         self.last_step = max(len(story.steps) for story in stories) - 1
 
@@ -58,6 +62,8 @@ class Film:
         return rows
 
     def summary(self) -> str:
+        if self.predict:
+            return "\n".join([*(run.title for run in self.runs), say("predict.summary")])
         if len(self.runs) == 1:
             return "\n".join(filter(None, [repr(self.runs[0]), self.scenes[0].notice]))
         return f"{as_text(self.figures())}\n{self.parting()}"
@@ -82,6 +88,7 @@ class Film:
                 "ranked": "g" in scene.columns,
                 "lastStep": scene.last_step,
                 "entries": scene.entries,
+                "questions": scene.questions,
                 "tables": scene.tables,
                 "steps": scene.steps,
                 "lines": scene.lines,

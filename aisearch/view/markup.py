@@ -25,30 +25,38 @@ SPEEDS = {"0.25×": 4000, "0.5×": 2000, "1×": 1000, "2×": 500, "4×": 250, "2
 
 def script(host: str) -> str:
     """The player's modules and one host, joined, since neither a widget nor a file can import."""
-    names = "camera", "drawing", "table", "pane", "stage", host
+    names = "camera", "drawing", "table", "quiz", "pane", "stage", host
     return "\n".join((STATIC / f"{name}.js").read_text(encoding="utf-8") for name in names)
 
 
 def stylesheet() -> str:
     sheets = (
-        (STATIC / f"{name}.css").read_text(encoding="utf-8") for name in ("player", "explorer")
+        (STATIC / f"{name}.css").read_text(encoding="utf-8")
+        for name in ("player", "explorer", "predict", "phone")
     )
     return "".join(sheets) + svg.stylesheet()
 
 
-def payload(film: Film, view: str = "steps") -> str:
+def payload(film: Film, view: str | None = None) -> str:
     """All that the script needs, as JSON."""
+    view = view or ("folded" if film.predict else "steps")
     if view not in VIEWS:
         raise ValueError(say("error.choice", name="algorithm", given=view, known=VIEWS))
     words = {
         "path": say("player.path", node="{node}", path="{path}"),
         "play": say("player.play"),
         "slider": say("player.slider"),
+        "speed": say("player.speed"),
+        "stage": say("player.stage"),
+        "right": say("predict.right"),
+        "wrong": say("predict.wrong", label="{label}"),
+        "score": say("predict.score", right="{right}", asked="{asked}"),
     }
     data = {
         "html": stage(film, view),
         "words": words,
-        "fork": film.parting_step,
+        "fork": None if film.predict else film.parting_step,
+        "predict": film.predict,
         "readable": READABLE,
         "nameable": NAMEABLE,
     }
@@ -108,6 +116,7 @@ def stage(film: Film, view: str) -> str:
         tag("div", "foot", tag("div", "legend", *samples), tools),
         algorithm(film.runs[0], view) if alone else verdict(film),
         lang=film.language,
+        data_predict=str(film.predict).lower(),
         data_show=" ".join(film.shown),
     )
 
@@ -118,10 +127,23 @@ def pane(scene: Scene, name: str, beside: str) -> str:
     return tag(
         "section",
         "pane",
-        tag("header", "head", title, tag("span", "round"), tag("span", "counter"), notice),
-        tag("p", "narration", tag("span", "mark"), tag("span", "words"), aria_live="polite"),
+        tag(
+            "header",
+            "head",
+            title,
+            tag("span", "round"),
+            tag("span", "score"),
+            tag("span", "counter"),
+            notice,
+        ),
+        tag(
+            "div",
+            "telling",
+            tag("p", "narration", tag("span", "mark"), tag("span", "words"), aria_live="polite"),
+            tag("div", "quiz", tag("b", "prompt", aria_live="polite"), tag("span", "answers")),
+        ),
         *(picture(name, drawing) for name, drawing in scene.drawings.items()),
-        tag("div", "notes", tag("div", "trail"), tag("div", "tip")),
+        tag("div", "notes", tag("div", "trail", aria_live="polite"), tag("div", "tip")),
         beside,
     )
 
@@ -166,7 +188,7 @@ def tables(scene: Scene) -> str:
                 "div",
                 "table",
                 caption(scene.captions[name]),
-                tag("div", "rows", grid),
+                tag("div", "rows", grid, tabindex=0, role="group", aria_label=scene.captions[name]),
                 data_table=name,
             )
             for name in scene.tables
@@ -217,5 +239,15 @@ def algorithm(run: Run, view: str) -> str:
         tag("button", "tab", say(f"player.{v}"), data_view=v, aria_pressed=str(v == view).lower())
         for v in views
     )
-    panels = (tag("div", f"view-{name}", inside) for name, inside in views.items())
+    panels = (
+        tag(
+            "div",
+            f"view-{name}",
+            inside,
+            role="group",
+            aria_label=say(f"player.{name}"),
+            tabindex=0 if name == "source" else -1,
+        )
+        for name, inside in views.items()
+    )
     return tag("div", "algorithm", tag("div", "tabs", *tabs), *panels, data_view=view)

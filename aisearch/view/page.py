@@ -3,9 +3,11 @@
 from html import escape
 
 from aisearch.core.messages import say
-from aisearch.view import markup
+from aisearch.view import markup, svg
 from aisearch.view.film import Film
 from aisearch.view.markup import button, tag
+from aisearch.view.scene import Item
+from aisearch.view.shapes import bounds_of
 
 # Drawn, because not every computer has a font with these signs.
 ICONS = {
@@ -18,7 +20,7 @@ ICONS = {
 }
 
 
-def page(film: Film, step: int) -> str:
+def page(film: Film, step: int, payload: str | None = None) -> str:
     icons = {
         name: button(name, f'<svg viewBox="0 0 16 16"><path d="{d}"/></svg>')
         for name, d in ICONS.items()
@@ -40,7 +42,9 @@ def page(film: Film, step: int) -> str:
         icons["full_screen"],
     )
     title = " | ".join(run.name for run in film.runs)
-    data = markup.payload(film).replace("<", "\\u003c")  # so that no label can end the script
+    data = (payload or markup.payload(film)).replace(
+        "<", "\\u003c"
+    )  # so that no label can end the script
     return f"""<!DOCTYPE html>
 <html lang="{film.language}">
 <head>
@@ -52,9 +56,38 @@ def page(film: Film, step: int) -> str:
 </head>
 <body class="ais-page">
 <noscript>{say("player.needs_script")}</noscript>
-<form class="ais-player" autocomplete="off">{controls}{tag("div", "stage")}</form>
+<main><form class="ais-player" autocomplete="off">{controls}{tag("div", "stage")}</form></main>
 <script type="application/json" id="film">{data}</script>
 <script type="module">{markup.script("page")}</script>
 </body>
 </html>
 """
+
+
+def framed(film: Film, step: int, payload: str) -> str:
+    """The page, for a notebook that is exported. In a frame, it shares no style and no key."""
+    source = escape(page(film, step, payload), quote=False).replace('"', "&quot;")
+    style = "width: 100%; height: clamp(500px, 100vh - 60px, 820px); border: 1px solid #c5cad2"
+    title, summary = escape(film.runs[0].name), escape(film.summary())
+    return (
+        f'<iframe title="{title}" allow="fullscreen" style="{style}" srcdoc="{source}"></iframe>'
+        f'<details class="mathjax_ignore"><summary>{say("player.summary")}</summary><pre>{summary}</pre></details>'
+    )
+
+
+def needs_kernel(inside: str) -> str:
+    """What stands for a widget that cannot work in an exported notebook."""
+    return f'{inside}<p class="ais-needs-kernel"><i>{say("player.needs_kernel")}</i></p>'
+
+
+def pictured(layers: list[list[Item]], words: str) -> str:
+    items = [item for layer in layers for item in layer]
+    drawn = svg.still(items, bounds_of((shape for item in items for shape in item.shapes), 4))
+    style = (
+        ".ais-still svg { max-width: 100%; max-height: 420px; fill: none; text-anchor: middle; }"
+    )
+    return needs_kernel(
+        f"<style>{style}{svg.stylesheet()}</style>"
+        f'<div class="ais-board ais-still" role="img" aria-label="{say("board.picture")}">{drawn}</div>'
+        f'<p class="mathjax_ignore" style="white-space: pre-line">{escape(words)}</p>'
+    )

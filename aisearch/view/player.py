@@ -13,23 +13,31 @@ from aisearch.core.problem import check_whole
 from aisearch.core.run import Run, family_of
 from aisearch.view import markup
 from aisearch.view.film import Film
+from aisearch.view.page import framed
 
 
-def play(run: Run, step: int = 0, algorithm: str = "steps", show: str | None = None) -> "Player":
+def play(
+    run: Run,
+    step: int = 0,
+    algorithm: str | None = None,
+    show: str | None = None,
+    predict: bool = False,
+) -> "Player":
     """Animate a run, from `step`. `algorithm` is "steps", "flowchart", "source" or "folded".
 
     `show` is "tree", "map" or "both". By default a problem's map shows beside the tree.
+    With `predict`, the class is asked about each step before it is shown.
     """
     if not isinstance(run, Run) and family_of(run) is GameRun:
         raise TypeError(say("game.play"))
-    return Player(Film([run], step, show), step, algorithm)
+    return Player(Film([run], step, show, predict), step, algorithm)
 
 
-def compare(*runs: Run, step: int = 0, show: str | None = None) -> "Player":
+def compare(*runs: Run, step: int = 0, show: str | None = None, predict: bool = False) -> "Player":
     """Animate two or more runs side by side, on one slider."""
     if len(runs) < 2:
         raise TypeError(say("error.two_runs"))
-    return Player(Film(runs, step, show), step)
+    return Player(Film(runs, step, show, predict), step)
 
 
 class Stage(anywidget.AnyWidget):
@@ -47,7 +55,12 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     """A box whose text form is its whole repr, and that closes its children with itself."""
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
+        bundle = {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
+        return bundle | ({"text/html": html} if (html := self.exported()) else {})
+
+    def exported(self) -> str:
+        """Its HTML in a notebook that is exported, and so has no kernel."""
+        return ""
 
     def close(self) -> None:
         for child in self.children:
@@ -74,7 +87,7 @@ class Player(Panel):
     step = traitlets.Any(0)
     by_line = traitlets.Bool(False)
 
-    def __init__(self, film: Film, step: int = 0, algorithm: str = "steps") -> None:
+    def __init__(self, film: Film, step: int = 0, algorithm: str | None = None) -> None:
         self.film = film
         self._summary = film.summary()
         self._links: list[Any] = []
@@ -120,6 +133,9 @@ class Player(Panel):
     def parting_step(self) -> int | None:
         """In a comparison, the first step at which the runs take different states."""
         return self.film.parting_step
+
+    def exported(self) -> str:
+        return framed(self.film, self.step, self.stage.film)
 
     def _slider_step(self) -> int:
         position: int = self.slider.value

@@ -49,6 +49,15 @@ class Entry(NamedTuple):
     state: str
 
 
+class Question(NamedTuple):
+    """What the class is asked about the next step."""
+
+    prompt: str
+    choices: list[tuple[int | str, str, str]]  # a node or a word; its label; why it is wrong
+    answer: int | str
+    reason: str
+
+
 @dataclass
 class Drawing:
     """The tree, or the map."""
@@ -74,6 +83,8 @@ class Scene:
     last_step: int  # of the run, which may be longer than the scene
     counters: tuple[str, ...]  # what a comparison counts, by messages in the section [compare]
     queue: str = ""  # the table whose front a comparison shows
+    taken: dict[int, int] = field(default_factory=dict)  # the node that each step deals with
+    questions: dict[int, Question] = field(default_factory=dict)  # in predict mode, by step
     notice: str = ""  # says so, if the scene is only the run's beginning
     map_first: bool = False  # the map is shown unasked
 

@@ -13,7 +13,7 @@ from aisearch.core.problem import Problem, action_text, is_like_a_state, state_t
 from aisearch.core.run import family_of
 from aisearch.strategies.space import state_space
 from aisearch.view import parts
-from aisearch.view.canvas import paint_still
+from aisearch.view.canvas import look_of, paint_still
 from aisearch.view.detours import Router, along, arrow
 from aisearch.view.families import posed
 from aisearch.view.pictures import Picture, picture
@@ -25,11 +25,17 @@ MOST_STATES = 100
 MOST_LABELS = 16  # edges; more labels than this hide the graph
 
 
-def draw_problem(problem: Any, ax: Axes | None = None) -> Axes:
+def draw_problem(problem: Any, ax: Axes | None = None, style: str = "colour") -> Axes:
     """Paint the problem's map, or if it has none its start and its goal."""
+    return paint_still(problem_layers(problem), ax, look_of(style))
+
+
+def problem_layers(problem: Any) -> list[list[Item]]:
     (family_of(problem) or PathRun).check(problem)
     if layers := posed(problem):
-        return paint_still(layers, ax)
+        return layers
+    if not hasattr(problem, "start"):
+        raise ValueError(say("error.no_picture"))
     ends = {"start": problem.start}
     goal = getattr(problem, "goal", None)
     if is_like_a_state(problem, goal):
@@ -37,7 +43,7 @@ def draw_problem(problem: Any, ax: Axes | None = None) -> Axes:
     pictures = {role: picture(problem, state) for role, state in ends.items()}
     apart = max(drawn.width for drawn in pictures.values()) + 40
     items = [node(drawn, (n * apart, 0), role) for n, (role, drawn) in enumerate(pictures.items())]
-    return paint_still([items], ax)
+    return [items]
 
 
 def draw_space(problem: Problem, ax: Axes | None = None) -> Axes:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from aisearch.core.log import GENERATES, TRACED_EVENTS, Event, Kind
+from aisearch.core.log import BEGINS_STEP, GENERATES, TRACED_EVENTS, Event, Kind
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.replay import stays
@@ -45,6 +45,15 @@ class Story(Generic[AnyRun]):
             name: [(stay.node.number, stay.since, min(stay.until, end)) for stay in held]
             for name, held in stays(self.run.log, end).items()
         }
+
+    def taken(self) -> dict[int, int]:
+        """The node that each step takes, in the families whose steps do that."""
+        if self.run.family == "game":
+            return {step: self.events[times[0]].number for step, times in enumerate(self.steps)}
+        events = (
+            (step, self.events[time]) for step, times in enumerate(self.steps) for time in times
+        )
+        return {step: event.number for step, event in events if event.kind in BEGINS_STEP}
 
     def node(self, number: int, time: int) -> Node:
         first, *later = self.versions[number]

@@ -124,7 +124,7 @@ class ClauseList:
         weight = 1 + general.size // (2 * len(general.clause) or 1)
         fits = general.size <= special.size and len(general.clause) <= len(special.clause)
         return fits and subsumes(
-            general.clause, special.clause, spend=lambda n: self.spend(n * weight // 6)
+            general.clause, special.clause, spend=lambda n: self.spend(n * weight // 3)
         )
 
     def _measure(self, line: Line) -> None:

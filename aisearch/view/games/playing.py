@@ -27,6 +27,7 @@ from aisearch.strategies.games import alpha_beta
 from aisearch.view import parts
 from aisearch.view.board import Board
 from aisearch.view.games.sketches import large
+from aisearch.view.page import pictured
 from aisearch.view.pictures import picture
 from aisearch.view.player import Message, Panel, play
 from aisearch.view.scene import Item
@@ -238,6 +239,9 @@ class GameBoard(Panel):
 
     def layers(self) -> list[list[Item]]:
         return [self.picture.items]
+
+    def exported(self) -> str:
+        return pictured(self.layers(), self.notes.words)
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.message.words, self.notes.words]))

@@ -86,6 +86,15 @@ class Camera {
     this.update();
   }
 
+  pan(across, down) {
+    if (!this.room) return;
+    const scales = this.scales();
+    this.target = null;
+    this.x += (80 * across) / scales[0];
+    this.y += (80 * down) / scales[1];
+    this.update();
+  }
+
   fit() {
     this.scale = 0;
     this.update();

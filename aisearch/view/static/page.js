@@ -43,4 +43,4 @@ grain.addEventListener("change", () => {
   moveTo(stage.positionOf(step));
 });
 slider.form.addEventListener("submit", (event) => event.preventDefault());
-stage.element.focus();
+if (window === top) stage.element.focus({ preventScroll: true }); // not when it is one of many in a lesson

@@ -5,21 +5,23 @@ const frameOf = ([time, step, text, mark, box, line, focus, counts, round]) =>
   ({ time, step, text, mark, box, line, focus, counts, round });
 
 class Pane {
-  constructor(element, scene, film, cameraMoved) {
+  constructor(element, scene, film, cameraMoved, answered) {
     this.element = element;
     this.scene = scene;
     this.words = film.words;
+    this.quiz = film.predict ? new Quiz(this, scene.questions, film.words, answered) : null;
     this.drawings = Object.entries(scene.drawings).map(
       ([name, data]) => new Drawing(this.find(name), data, film, cameraMoved),
     );
     this.tables = [...element.querySelectorAll(".ais-table")].map(
-      (table) => new Table(table, scene.tables[table.dataset.table], (key) => this.entryOf(key)),
+      (table) => new Table(table, scene.tables[table.dataset.table], (key) => this.entryOf(key), film.predict),
     );
     element.addEventListener("pointerover", (event) => this.hover(event.target));
     element.addEventListener("pointerleave", () => this.hover(element));
     element.addEventListener("click", (event) => {
       if (this.drawingAt(event.target)?.camera.dragged) return;
       const key = this.keyAt(event.target);
+      if (key && this.quiz?.answer(key)) return;
       this.select(key === this.selected ? null : key);
     });
   }
@@ -48,7 +50,9 @@ class Pane {
     this.find("counter").textContent = fill(this.scene.counter, frame);
     this.find("round").textContent = frame.round;
     this.find("mark").textContent = frame.mark;
-    this.narrate(frame.text);
+    const told = this.quiz ? this.quiz.show(frame) : frame.text;
+    if (told !== frame.text) this.find("mark").textContent = "";
+    this.narrate(told);
     this.element.querySelectorAll(".ais-count").forEach((count, n) => {
       count.textContent = frame.counts[n].toLocaleString("en");
     });
@@ -59,13 +63,13 @@ class Pane {
   // The narration's box has one height, so a long one gets smaller type.
   narrate(text) {
     const words = this.find("words");
-    words.textContent = text;
+    if (words.textContent !== text) words.textContent = text; // or a screen reader says it again
     words.classList.remove("ais-long");
     words.classList.toggle("ais-long", words.scrollHeight > words.clientHeight + 4);
   }
 
   chips(since) {
-    const rows = rowsAt(this.scene.tables[this.find("chips").dataset.table], since, this.time);
+    const rows = rowsAt(this.scene.tables[this.find("chips").dataset.table], this.quiz ? this.time : since, this.time);
     return rows.slice(0, 40).map(({ key, fresh }) => {
       const { name, cells } = this.entryOf(key);
       const chip = make("span", fresh ? "ais-fresh" : "", this.scene.ranked ? `${name} (${cells.at(-1)})` : name);
@@ -94,6 +98,17 @@ class Pane {
     this.mark("ais-hover", key ? this.element.querySelectorAll(`[data-key="${key}"]`) : []);
     // Without tables or a picture, this is the only place to read the state.
     this.find("tip").textContent = drawn ? `${key}: ${this.entryOf(key).state}` : "";
+  }
+
+  // From the keyboard: the node that was generated after the selected one, or before it.
+  selectNext(by) {
+    const shown = this.drawings.flatMap((drawing) => drawing.items).filter((item) => item.dataset.role);
+    const keys = [...new Set(shown.map((item) => Number(item.dataset.key)))].filter(Boolean).sort((a, b) => a - b);
+    const key = keys.at((Math.max(keys.indexOf(this.selected), by > 0 ? -1 : 0) + by) % keys.length);
+    if (!key) return;
+    this.select(key);
+    this.tables.forEach((table) => table.revealNode(key));
+    this.drawings.forEach((drawing) => drawing.camera.follow(drawing.data.points[key], false));
   }
 
   select(key) {

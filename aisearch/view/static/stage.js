@@ -6,16 +6,20 @@ const KEYS = {
   ArrowRight: "forward", PageDown: "forward",
   Home: "first", End: "last", " ": "play", f: "full_screen", F: "full_screen",
   "+": "zoom_in", "=": "zoom_in", "-": "zoom_out", 0: "fit", Escape: "unselect",
+  "]": "next_node", "[": "previous_node", Enter: "choose",
 };
+const PANS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }; // with Shift
 
 class Stage {
   constructor(element, film, host, signal) {
     Object.assign(this, { element, film, host });
     element.innerHTML = film.html;
     element.tabIndex = 0;
+    element.setAttribute("role", "group");
+    element.setAttribute("aria-label", film.words.stage);
     element.classList.add("mathjax_ignore", "tex2jax_ignore");
     this.panes = [...element.querySelectorAll(".ais-pane")].map(
-      (pane, n) => new Pane(pane, film.scenes[n], film, () => this.matchLegend()),
+      (pane, n) => new Pane(pane, film.scenes[n], film, () => this.matchLegend(), () => this.answered()),
     );
     const observer = new ResizeObserver(() => this.resize());
     observer.observe(element);
@@ -62,6 +66,7 @@ class Stage {
     const position = clamp(this.host.position(), 0, this.last());
     const follow = this.find("follow").getAttribute("aria-pressed") === "true";
     this.element.dataset.position = position;
+    this.element.classList.toggle("ais-ended", position === this.last());
     this.element.classList.toggle("ais-by-line", this.host.byLine());
     this.panes.forEach((pane, n) => {
       const frames = this.host.byLine() ? pane.scene.lines : pane.scene.steps;
@@ -91,6 +96,12 @@ class Stage {
     }
   }
 
+  // The next step is shown once each run's question has its answer.
+  answered() {
+    if (this.panes.some((pane) => pane.quiz.open)) this.show();
+    else this.act("forward");
+  }
+
   matchLegend() {
     this.find("legend").classList.toggle("ais-far", this.cameras.every((c) => !c.room || (c.far && c.isTree)));
   }
@@ -101,7 +112,13 @@ class Stage {
     this.byMouse = false;
     // Left to JupyterLab, a stray x or dd would cut or delete the player's cell.
     if (key.length === 1) event.stopPropagation();
-    if (!KEYS[key] || target.closest("select") || (key === " " && target.closest("button"))) return;
+    if (event.shiftKey && PANS[key] && target === this.element) {
+      event.preventDefault(), event.stopPropagation();
+      return this.cameras.forEach((camera) => camera.pan(...PANS[key]));
+    }
+    const presses = key === " " || key === "Enter";
+    if (key === "Enter" && (event.shiftKey || target !== this.element || !this.film.predict)) return;
+    if (!KEYS[key] || target.closest("select") || (presses && target.closest("button"))) return;
     if (key !== "Escape") event.preventDefault(), event.stopPropagation();
     this.act(KEYS[key]);
   }
@@ -147,6 +164,9 @@ class Stage {
       full_screen: () => (document.fullscreenElement ? document.exitFullscreen() : whole.requestFullscreen()),
       show_tree: () => switchDrawing("map"),
       show_map: () => switchDrawing("tree"),
+      next_node: () => this.panes.forEach((pane) => pane.selectNext(1)),
+      previous_node: () => this.panes.forEach((pane) => pane.selectNext(-1)),
+      choose: () => this.panes.forEach((pane) => pane.quiz.answer(pane.selected)),
       unselect: () => this.panes.forEach((pane) => pane.select(null)),
       zoom_in: () => cameras.forEach((camera) => camera.zoom(1.6)),
       zoom_out: () => cameras.forEach((camera) => camera.zoom(1 / 1.6)),

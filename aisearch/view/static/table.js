@@ -16,10 +16,11 @@ function rowsAt(rows, since, time) {
 }
 
 class Table {
-  constructor(element, rows, entryOf) {
+  constructor(element, rows, entryOf, predict) {
     this.all = rows;
     this.entryOf = entryOf;
-    this.pinned = element.dataset.table === "open"; // its front row stays in view
+    this.secret = predict && ["open", "nps"].includes(element.dataset.table); // new rows are a hint
+    this.pinned = element.dataset.table === "open" && !predict; // its front row stays in view
     this.size = element.querySelector(".ais-size");
     this.scroller = element.querySelector(".ais-rows");
     this.body = element.querySelector("tbody");
@@ -38,7 +39,7 @@ class Table {
   }
 
   show(since, time) {
-    this.rows = rowsAt(this.all, since, time);
+    this.rows = rowsAt(this.all, this.secret ? time : since, time);
     this.size.textContent = `(${this.rows.length})`;
     // A table that is new as a whole is read from the top.
     const renewed = this.rows.length > 1 && this.rows.every((row) => row.fresh);

@@ -15,13 +15,17 @@ export default {
       togglePlay: () => set({ playing: !model.get("playing") }),
     }, life.signal);
 
-    // ipywidgets has no way to name these two controls.
+    // ipywidgets has no way to name these controls, and may make them after the stage.
+    const names = { ".widget-play button": "play", ".noUi-handle": "slider", ".widget-dropdown select": "speed" };
     const name = () => {
-      for (const [selector, words] of [[".widget-play button", film.words.play], [".noUi-handle", film.words.slider]]) {
+      for (const selector in names) {
         const control = stage.player?.querySelector(selector);
-        for (const attribute of ["title", "aria-label"]) control?.setAttribute(attribute, words);
+        for (const attribute of ["title", "aria-label"]) control?.setAttribute(attribute, film.words[names[selector]]);
       }
     };
+    const appearing = new ResizeObserver(name);
+    appearing.observe(el);
+    life.signal.addEventListener("abort", () => appearing.disconnect());
     for (const type of ["pointerover", "focusin"]) {
       window.addEventListener(type, (event) => stage.player?.contains(event.target) && name(), { signal: life.signal });
     }

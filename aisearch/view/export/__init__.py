@@ -1,0 +1,1 @@
+"""Saving runs to files."""

@@ -1,0 +1,60 @@
+"""The steps that an animation, a deck of slides or a spreadsheet goes through."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+
+from aisearch.core.messages import say
+from aisearch.core.problem import check_whole
+from aisearch.core.progress import Progress
+from aisearch.core.run import Run, short_titles
+from aisearch.view.canvas import Look
+from aisearch.view.figure import scenes_until, side_by_side
+from aisearch.view.plate import Plate
+from aisearch.view.scene import shown_drawings
+
+MOST_STEPS = 1_000
+QUICK = 25  # steps, which need no progress bar
+
+
+class Series:
+    def __init__(
+        self,
+        runs: Sequence[Run],
+        step: int | range | None,
+        show: str | None,
+        tables: bool,
+        look: Look,
+    ) -> None:
+        last = max(run.stats.steps for run in runs)
+        if isinstance(step, range):
+            self.steps = range(step.start, min(step.stop, last + 1), step.step)
+            if not self.steps or step.start < 0 or step.step < 0:
+                raise ValueError(say("export.range", given=step, last=last))
+        elif step is None:
+            self.steps = range(last + 1)
+        else:
+            check_whole(step, "step", 0, last)
+            self.steps = range(step, step + 1)
+        if len(self.steps) > MOST_STEPS:
+            raise ValueError(say("export.long", n=len(self.steps), most=MOST_STEPS))
+        self.runs, self.tables, self.look = runs, tables, look._replace(outlined=True)
+        self.scenes = scenes_until(runs, self.steps[-1])
+        self.titles = short_titles(runs) if len(runs) > 1 else [runs[0].title]
+        self.drawings = shown_drawings(self.scenes, show)
+
+    def __iter__(self) -> Iterator[int]:
+        progress = Progress(len(self.steps), "progress.export")
+        try:
+            for n, step in enumerate(self.steps):
+                if len(self.steps) > QUICK:
+                    progress.show(n)
+                yield step
+        finally:
+            progress.close()
+
+    def png(self, plates: Sequence[Plate], width: int, height: int) -> BytesIO:
+        """Of at most so many pixels."""
+        figure, buffer = side_by_side(plates, self.look), BytesIO()
+        dpi = min(width / figure.get_figwidth(), height / figure.get_figheight())
+        figure.savefig(buffer, format="png", dpi=dpi, pil_kwargs={"compress_level": 3})
+        return buffer

@@ -1,0 +1,117 @@
+"""A run as a table with a row for each step, as in a trace by hand."""
+
+import csv as comma_separated
+import re
+from collections.abc import Iterator
+from io import BytesIO, StringIO
+from typing import Any
+
+from aisearch.core.messages import listing, say
+from aisearch.core.text_table import columns
+from aisearch.view.export.series import Series
+from aisearch.view.scene import Scene
+from aisearch.view.snapshot import headings, rows_at
+
+LISTS = "open", "closed", "path", "ps", "nps", "nss"  # tables that are written as a row of names
+MOST_LISTED = 1_000  # names; a cell holds 32,767 characters
+LONGEST = 32_000
+NUMBER = re.compile(r"-?(0|[1-9]\d{0,11})(\.\d*[1-9])?")
+
+Cells = list[str | int]
+
+
+def trace(series: Series, scene: Scene) -> Iterator[Cells]:
+    """The header, and the steps. Any other table gives each step the rows that are new in it."""
+    lists = [name for name in scene.tables if name in LISTS]
+    others = [name for name in scene.tables if name not in LISTS]
+    current = [say("export.node"), say("column.state")] * (bool(scene.taken) and not others)
+    counters = [] if scene.tables else [say(f"compare.{name}") for name in scene.counters]
+    captions = [scene.captions[name] for name in lists]
+    yield [
+        say("column.step"),
+        *current,
+        *captions,
+        *headings(scene) * bool(others),
+        *counters,
+        say("export.told"),
+    ]
+    for step in (step for step in series if step < len(scene.steps)):
+        moment = scene.steps[step]
+        entry = scene.entries[scene.taken[step]][0] if current and step in scene.taken else None
+        cells: Cells = [
+            step,
+            *([entry.name.strip("“”"), entry.state] if entry else [""] * len(current)),
+        ]
+        for name in lists:
+            cells.append(
+                listing(
+                    (row.entry.name.strip("“”") for row in rows_at(scene, name, step)),
+                    most=MOST_LISTED,
+                )
+            )
+        new = [
+            row.entry.cells for name in others for row in rows_at(scene, name, step) if row.fresh
+        ]
+        for n, row in enumerate(new or [[""] * len(scene.columns) * bool(others)]):
+            yield [
+                *cells,
+                *row,
+                *map(int, moment.counts if counters else ()),
+                moment.text * (not n),
+            ]
+
+
+def printable(words: str) -> str:
+    """Without the control characters that Office's files cannot hold."""
+    return re.sub(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", " ", words)[:LONGEST]
+
+
+def xlsx(series: Series) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
+
+    book: Any = Workbook()
+    book.remove(book.active)
+
+    def add_sheet(name: str, title: str, rows: list[Cells]) -> None:
+        sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]']", "", printable(name))[:28])
+        foot: list[Cells] = [[], [title]]
+        for y, row in enumerate(rows + foot, 1):
+            for x, value in enumerate(row, 1):
+                cell = sheet.cell(y, x, printable(value) if isinstance(value, str) else value)
+                if isinstance(value, str):  # whatever it begins with, now and when it is edited
+                    cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", True
+                cell.font = Font(bold=y == 1)
+                cell.alignment = Alignment("left", "top", wrap_text=y <= len(rows))
+        for cell, column in zip(sheet[1], zip(*rows, strict=True), strict=True):
+            sheet.column_dimensions[cell.column_letter].width = 3 + min(
+                60, max(columns(str(c)) for c in column)
+            )
+        sheet.freeze_panes = "A2"
+
+    for n, (run, scene) in enumerate(zip(series.runs, series.scenes, strict=True), 1):
+        add_sheet(f"{n} {run.name}", scene.title, list(trace(series, scene)))
+        if set(scene.tables) & set(LISTS):
+            nodes: list[Cells] = [[*entries[-1].cells] for entries in scene.entries.values()]
+            add_sheet(f"{n} {say('export.nodes')}", scene.title, [[*headings(scene)], *nodes])
+    buffer = BytesIO()
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def csv(series: Series) -> bytes:
+    """The runs of a comparison follow each other, each under its name."""
+    text = StringIO()
+    writer = comma_separated.writer(text)
+    for title, scene in zip(series.titles, series.scenes, strict=True):
+        rows: list[Cells] = [[title]] * (len(series.scenes) > 1)
+        writer.writerows(map(as_text, row) for row in [*rows, *trace(series, scene)])
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8
+
+
+def as_text(cell: str | int) -> str:
+    """An apostrophe stops a spreadsheet from making a formula, a date or another number of it."""
+    words = "" if cell == "-" else printable(str(cell))
+    formula = words.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    numeric = re.fullmatch(r"[\d(][\d.,/:()eE+-]*", words)
+    return "'" + words if (formula or numeric) and not NUMBER.fullmatch(words) else words
