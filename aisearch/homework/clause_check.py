@@ -4,21 +4,30 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, permutations, product
 from typing import Any
-from unicodedata import normalize
 
 from aisearch.core.logic.clauses import Clause, Literal, subsumes
-from aisearch.core.logic.terms import Term, is_variable, match, substitute, subterms, term_text
+from aisearch.core.logic.terms import (
+    Term,
+    is_variable,
+    match,
+    substitute,
+    subterms,
+    term_text,
+    variables,
+)
 from aisearch.core.messages import listing, say
 from aisearch.homework.report import Report
-from aisearch.homework.written_logic import lines_of, read_clause
+from aisearch.homework.written_logic import is_instance, lines_of, read_clause, unlabelled
 from aisearch.problems.logic.clause_form import ClauseForm
 from aisearch.problems.logic.formulas import closed
+from aisearch.problems.logic.theorem import names_in
 from aisearch.problems.logic.typed import read_formula, read_term
 from aisearch.strategies.unification import most_general_unifier
 
 MOST_NAMINGS = 5_000
 NO_UNIFIER = re.compile(
-    r"none|no|fail\w*|not unifiable|不可合一|不能合一|无法合一|无|失败", re.IGNORECASE
+    r"none|no( unifier| mgu)?|fail\w*|not unifiable|不存在|不可合一|不能合一|无法合一|无|失败",
+    re.IGNORECASE,
 )
 
 
@@ -32,17 +41,20 @@ def check_clauses(answer: str | Iterable[str] | None, formula: str) -> Report:
     if not (written := lines_of(answer)):
         return Report.blank(say("written.clauses_blank"))
     try:
-        given = [read_clause(text) for line in written for text in listed(line)]
+        names = names_in([read])["variables"]
+        given = [
+            read_clause(text, names) for line in written for text in clauses_in(line, len(written))
+        ]
     except (ValueError, TypeError) as error:
         return Report(False, 0.0, f"✗ {error}", "syntax")
     tries = []
-    for whole_scope in False, True:
-        form = ClauseForm([read], whole_scope)
+    for arguments in "needed", "scope", "earlier":
+        form = ClauseForm([read], arguments)
         right = form.clauses(read)
         theirs, ours = new_names(given, form.names), new_names(right, form.names)
         for renamed in islice(namings(given, theirs, ours), MOST_NAMINGS):
             wrong = [
-                old for old, new in zip(given, renamed, strict=True) if not implied(new, right)
+                old for old, new in zip(given, renamed, strict=True) if not belongs(new, right)
             ]
             missing = [clause for clause in right if not implied(clause, renamed)]
             if not wrong and not missing:
@@ -63,10 +75,17 @@ def check_clauses(answer: str | Iterable[str] | None, formula: str) -> Report:
     )
 
 
+def clauses_in(line: str, lines: int) -> list[str]:
+    """One line in braces is the set of clauses. Of several, each may be a set of literals."""
+    parts = listed(line)
+    literals = line.endswith("}") and "{" in line and not re.search("[|∨]", line)
+    return [" ∨ ".join(parts)] if lines > 1 and literals else parts
+
+
 def listed(text: str) -> list[str]:
     """The parts of {a, b} or a, b that its outermost commas separate."""
-    text = re.sub(r"^\(?\d+[.)]\s+", "", normalize("NFKC", text).strip())
-    text = text.removeprefix("{").removesuffix("}")
+    text = re.sub(r"^\w+\s*=\s*(?=[{[])", "", unlabelled(text)[1])
+    text = re.sub(r"^\[(.*)]$", r"\1", text).removeprefix("{").removesuffix("}")
     parts, depth = [""], 0
     for char in text:
         depth += (char in "([") - (char in ")]")
@@ -75,6 +94,13 @@ def listed(text: str) -> list[str]:
         else:
             parts[-1] += char
     return [part.strip() for part in parts if part.strip()]
+
+
+def belongs(clause: Clause, clauses: list[Clause]) -> bool:
+    """We leave tautologies out, and a student need not."""
+    predicates = {atom[0] for each in clauses for _, atom in each}
+    spare = clause.is_tautology and (not clauses or all(a[0] in predicates for _, a in clause))
+    return spare or any(is_instance(clause, each) for each in clauses)
 
 
 def implied(clause: Clause, clauses: list[Clause]) -> bool:
@@ -130,7 +156,8 @@ def check_unifier(answer: Any, a: str, b: str) -> Report:
         return Report(False, 0.0, f"✗ {error}", "syntax")
     for given in readings:
         if ours is not None and (same := substitute(first, given)) == substitute(second, given):
-            if match(same, substitute(first, ours), {}):
+            idle = given.keys() - {*variables(first), *variables(second)}
+            if match(same, substitute(first, ours), {}) and not idle:
                 return Report.right(say("written.unifier_right"))
             return Report(False, 0.5, say("written.not_general"), "not_general")
     one, other = (term_text(substitute(term, readings[0])) for term in (first, second))
@@ -145,10 +172,7 @@ def check_unifier(answer: Any, a: str, b: str) -> Report:
 
 def substitutions(text: str) -> Iterator[dict[str, Term]]:
     """Some books write a/x, and others x/a. So it may be read either way, but all one way."""
-    bindings = [
-        re.split(r"/|:=|=|<-|->|←|↦|→|:", part)
-        for part in listed(re.sub(r"^\w\s*=\s*(?=[{｛])", "", text))
-    ]
+    bindings = [re.split(r"/|:=|=|<-|->|←|↦|→|:", part) for part in listed(text.replace("ε", ""))]
     if any(len(sides) != 2 for sides in bindings):
         raise ValueError(say("written.format"))
     pairs = [(read_term(left.strip()), read_term(right.strip())) for left, right in bindings]

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from aisearch.core.messages import say
+from aisearch.core.messages import listing, say
 from aisearch.core.numbers import typed_number
 from aisearch.core.run import Strategy, strategy_name
 from aisearch.core.text_table import as_text
@@ -121,18 +121,26 @@ class BreedingQuiz(TableQuiz):
         self.key = Children(
             [round(100 * share, 1) for share in shares], [row + 1 for row in rows], children
         )
-        columns = {"number": range(1, 5), "individual": people, "draw": (f"{r:.2f}" for r in draws)}
+        self.draws = draws
+        columns = {"number": range(1, 5), "individual": people}
         self.rows = [[say(f"quiz.row_{name}"), *map(str, cells)] for name, cells in columns.items()]
 
     @property
     def task(self) -> str:
-        return say("quiz.breeding", first=self.cuts[0], second=self.cuts[1])
+        return say(
+            "quiz.breeding",
+            draws=listing(f"{r:.2f}" for r in self.draws),
+            first=self.cuts[0],
+            second=self.cuts[1],
+        )
 
     def judge(self, name: str, given: Any) -> str:
         pattern = {"shares": r"\d*\.?\d+", "parents": r"\d", "children": r"\d+"}[name]
         found, right = re.findall(pattern, words_of(given)), getattr(self.key, name)
         if len(found) != len(right):
             return say("quiz.four")
+        if name == "children" and all(len(each) < 3 for each in found):  # given as values of x
+            found = [format(int(each), "05b") for each in found]
         if name == "shares":
             unit = 100 if sum(map(float, found)) < 2 else 1
             same = [abs(float(a) * unit - b) <= 0.6 for a, b in zip(found, right, strict=True)]

@@ -1,33 +1,46 @@
 """Reading clauses as a student writes them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from unicodedata import normalize
 
-from aisearch.core.logic.clauses import Clause, Literal
+from aisearch.core.logic.clauses import Clause, Literal, subsumes
+from aisearch.core.logic.terms import match
 from aisearch.core.messages import say
 from aisearch.problems.logic.typed import read_formula
 
-EMPTY = re.compile(r"\[\s*]|\{\s*}|空子句")
+EMPTY = re.compile(r"\[\s*]|\{\s*}|空(子句)?|[∅Φφ]")
+LABEL = re.compile(r"\((\d{1,4})\)[.:]?\s*|\[?C?(\d{1,4})(?:\s*[.):\]、]\s*|(?<!C\d)\s+)")
+LETTER_OR = re.compile(r"(?<=[\w)]) +[vV] +(?=[^,)])|(?<=\))\s*[vV]")  # no clause has a name there
 
 
 def lines_of(answer: object) -> list[str]:
     """From a string of lines or a list of them, without blanks, comments and the stub's `...`."""
     parts = answer if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
-    lines = (line for part in parts if part not in (None, ...) for line in str(part).splitlines())
-    return [text for line in lines if (text := line.partition("#")[0].strip()) and text != "..."]
+    text = "\n".join(str(part) for part in parts if part not in (None, ...))
+    text = normalize("NFKC", re.sub("[①-⑳]", lambda n: f"({ord(n[0]) - ord('①') + 1})", text))
+    lines = (line.partition("#")[0].strip().rstrip(" .。;") for line in text.splitlines())
+    return list(filter(None, lines))
 
 
-def read_clause(text: str) -> Clause:
-    # A v between two literals is a ∨. No clause has a variable there.
-    formula = read_formula(
-        "NIL"
-        if EMPTY.fullmatch(text.strip())
-        else re.sub(r"(?<=[\w)]) +[vV] +(?=[^,)])", " ∨ ", text)
-    )
-    literals = []
+def unlabelled(line: str) -> tuple[int | None, str]:
+    """Its number, if it begins with one, and the rest."""
+    label = LABEL.match(line)
+    return (int(label[1] or label[2]), line[label.end() :]) if label else (None, line)
+
+
+def read_clause(text: str, variables: Collection[str]) -> Clause:
+    text = "NIL" if EMPTY.fullmatch(text.strip()) else LETTER_OR.sub(" ∨ ", text)
+    formula, literals = read_formula(text, variables), []
     for part in formula[1:] if formula[0] == "∨" else [formula]:
         atom = part[1] if part[0] == "¬" else part
         if atom[0] != "atom":
             raise ValueError(say("written.clause", given=text))
         literals.append(Literal(part[0] != "¬", atom[1]))
     return Clause(literals)
+
+
+def is_instance(clause: Clause, of: Clause) -> bool:
+    """With no literal added. One too many would be sound, but it is a slip all the same."""
+    covered = (any(s == sign and match(a, atom, {}) for s, a in of) for sign, atom in clause)
+    return len(clause) <= len(of) and all(covered) and subsumes(of, clause, merging=True)

@@ -16,7 +16,10 @@ PLANE = (
     "(coord(inate)?|坐标)?x(coord(inate)?|轴?坐标)?|横坐标",
     "(coord(inate)?|坐标)?y(coord(inate)?|轴?坐标)?|纵坐标",
 )
-GLOBE = "lon|lng|long|longitude|经度|东经", "lat|latitude|纬度|北纬"
+GLOBE = (
+    "(lon|lng|long|longitude)(deg|degrees|e)?|经度|东经",
+    "(lat|latitude)(deg|degrees|n)?|纬度|北纬",
+)
 TOTAL = "(grand|sub)?totals?|sum|average|mean|合计|总计|小计|平均值?"
 EARTH = 6371  # its radius, in km
 
@@ -77,6 +80,9 @@ def find_columns(path: FilePath, rows: Rows) -> tuple[Columns, Rows]:
     first = next((n for n, c in rows.items() if len(c) > 1 and is_number(c[-1])), None)
     body = {line: cells for line, cells in rows.items() if first and line >= first}
     indent = min((next(n for n, text in enumerate(c) if text) for c in body.values()), default=0)
+    for line, cells in [row for row in rows.items() if first and row[0] < first][-1:]:
+        if len(cells) == len(body[first or 0]) > 2:  # a header, which may not mean name, x, y
+            raise FileError(path, line, say("cities.header"))
     widths = {len(cells) - indent for cells in body.values()}
     if widths not in ({2}, {3}):
         odd = next((n for n, cells in body.items() if len(cells) - indent != 3), None)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import inf, pi, sin
 from random import Random
 
+from aisearch.core.local.landscape import check_share
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
 from aisearch.core.problem import check_whole
@@ -18,7 +19,8 @@ def ripples(x: float) -> float:
 class Peaks:
     """A state is a string of bits, all 0 for `low` and all 1 for `high`. Its fitness is f(x).
 
-    The default is the textbooks' x sin(10πx) + 2 on [-1, 2].
+    The default is the textbooks' x sin(10πx) + 2 on [-1, 2]. `reach` is the longest random step, as
+    a share of the range.
 
     >>> square = Peaks(lambda x: x * x, 0, 31, bits=5)
     >>> square.x("01101"), square.fitness("01101")
@@ -31,12 +33,15 @@ class Peaks:
         low: float = -1,
         high: float = 2,
         bits: int = 22,
+        reach: float = 0.25,
     ) -> None:
         check_whole(bits, "bits", 2, 52)
         if not callable(f):
             raise TypeError(say("local.function", given=f))
         if not all(hasattr(end, "__float__") for end in (low, high)) or not -inf < low < high < inf:
             raise ValueError(say("local.range", low=low, high=high))
+        check_share(reach, "reach", ends=False)
+        self.reach = reach
         self.f, self.low, self.high, self.bits = f, low, high, bits
         self._top = 2**bits - 1
 
@@ -55,8 +60,8 @@ class Peaks:
         return [self._coded(n) for step in steps if 0 <= (n := int(state, 2) + step) <= self._top]
 
     def random_neighbour(self, state: str, random: Random) -> str:
-        """A step of up to a quarter of the range, but mostly far shorter."""
-        step = max(1, round(self._top * 2 ** -random.uniform(2, 10)))
+        """A step of up to `reach`, but mostly shorter."""
+        step = max(1, round(self._top * self.reach * random.random() ** 2))
         n = abs(int(state, 2) + random.choice((-step, step)))
         return self._coded(min(n, 2 * self._top - n))
 

@@ -15,6 +15,7 @@ from aisearch.core.problem import State
 Tour: TypeAlias = tuple[State, ...]
 
 NEAR = 8  # cities
+FAR = 0.6  # the share of moves to any city, without which clusters would keep their first order
 
 
 class Tours:
@@ -43,14 +44,17 @@ class Tours:
             yield reversed_between(tour, first, last)
 
     def random_neighbour(self, tour: Tour, random: Random) -> Tour:
-        """A city is joined to one of its nearest: by a reversal, or by moving up to three cities.
+        """A city is joined to another, by a reversal or by moving up to three cities.
 
-        Roads chosen wholly at random are nearly all far too long to be worth trying.
+        Mostly the other is a near one, since a road chosen at random is seldom worth trying.
         """
         chance, n = random.random, len(tour)
         here = int(chance() * n)
-        near = self._near[tour[here]]
-        there = tour.index(near[int(chance() * len(near))])
+        if chance() < FAR:
+            there = (here + 1 + int(chance() * (n - 1))) % n
+        else:
+            near = self._near[tour[here]]
+            there = tour.index(near[int(chance() * len(near))])
         first, last = (here, there) if here < there else (there, here)
         if chance() < 0.6:
             if first and chance() < 0.5:

@@ -62,7 +62,7 @@ def test_the_annealing_quizs_key_follows_from_its_table():
 def test_the_breeding_quizs_key_follows_from_its_table():
     for student in range(20):
         quiz = ai.exercise(ai.genetic, student)
-        people, draws = quiz.rows[1][1:], map(float, quiz.rows[2][1:])
+        people, draws = quiz.rows[1][1:], quiz.draws
         squares = [int(each, 2) ** 2 for each in people]
         rows = [next(n for n in range(1, 5) if sum(squares[:n]) > r * sum(squares)) for r in draws]
         a, b, c, d = (people[row - 1] for row in rows)

@@ -12,6 +12,9 @@ DOLPHINS = ai.examples.dolphins()
         ["6. R(a) from 4, 5", "7. L(a) [1, 6]", "8) ¬L(a) (2, 3) {a/x1}", "9 □ (7)(8)"],
         "（6）¬R(y) ∨ ¬D(y) 由 1、2\n（7）¬R(a) 由 3 与 6 消解\n（8）¬I(a)，5、7\n（9）空子句",
         "3. D(a)\n\n10. ~I(u) v L(u)  # any numbers\n11. L(a) 10 4\n12. ~L(a)\n[]",
+        "⑥R(a) ④⑤\n⑦ L(a) ①⑥\n⑧ ~R(x)V~D(x)\n⑨~D(a) ②⑦\n⑩ ∅",
+        "C6: R(a) from C4, C5 with {a/x2}\n1. L(a) by 1 and 6\n2. ~D(a) from 1, 2\n3. 空 from 2, 3",
+        repr(ai.solve(DOLPHINS, ai.resolution, control="level").proof).splitlines()[1:],
         "~R(a) | ~D(a) from 1, 2\n~R(a)\nR(a)\nnil",
     ],
 )
@@ -31,9 +34,12 @@ def test_any_valid_refutation_passes(proof):
         ("R(b) from 3, 4", "no_pair", 0),
         ("~R(x) from 1, 2", "too_few", 0),
         ("R(a) from 4, 9", "unknown", 0),
-        ("2. R(a)", "taken", 0),
+        ("R(a)\nL(a) | D(b) from 1, 6", "too_many", 0.1),
+        ("R(a)\nL(a)\n~D(a)\nANSWER(a)", "name", 0.3),
         ("R(a) & L(a)", "syntax", 0),
         ("R(a", "syntax", 0),
+        ("r(a) from 4, 5", "name", 0),
+        ("L(a) from 1, 4, 5", "syntax", 0),
     ],
 )
 def test_the_first_wrong_line_is_named(proof, fault, score):
@@ -63,6 +69,9 @@ FORMULA = "∀x ∀y (P(x, y) → ∃z (Q(x, z) ∧ ¬R(z))) ∧ ∃w S(w)"
         (["~P(x,y) | Q(x,f(y))", "~P(x,y) | ~R(f(y))", "S(a)"], "wrong"),
         (["P(x,y) | Q(x,f(x))", "~P(x,y) | ~R(f(x))", "S(a)"], "wrong"),
         (["~P(x,y) | Q(x,f(x))", "S(a)"], "missing"),
+        ("S = {¬P(x,y)∨Q(x,f(x,y)), ¬P(x,y)∨¬R(f(x,y)), S(g(x,y))}", ""),
+        (["①{~P(x,y), Q(x,f(x))}", "2、{~P(x,y), ~R(f(x))}", "（3）S(a)"], ""),
+        (["~P(x,y) | Q(x,f(x))", "~P(x,y) | ~R(f(x))", "S(a)", "S(a) | Z"], "wrong"),
         ("P(x,y) -> S(a)", "syntax"),
         ("", "blank"),
     ],
@@ -94,6 +103,8 @@ def test_unifiers_that_are_missing_or_too_special():
     assert ai.check_unifier("不可合一", "P(x, x)", "P(y, f(y))")
     assert not ai.check_unifier("{f(y)/x, f(y)/y}", "P(x, x)", "P(y, f(y))")
     assert ai.check_unifier("{a/x, a/y}", "P(x)", "P(y)").fault == "not_general"
+    assert not ai.check_unifier("mgu = [a/x, b/w].", "P(x)", "P(a)")
+    assert ai.check_unifier("mgu = [a/x].", "P(x)", "P(a)")
     assert ai.check_unifier("{}", "P(a)", "P(a)")
 
 
@@ -105,3 +116,11 @@ def test_each_student_has_clauses_of_their_own():
         assert not sheet.check(sheet.key[-1:]).passed
     sheet.form.cells[0][0].value = "\n".join(sheet.key)
     assert sheet.check().passed
+
+
+def test_a_formulas_own_variables_are_variables():
+    assert ai.check_clauses("~Man(p) | Mortal(p)", "∀p (Man(p) → Mortal(p))")
+    greeks = ai.Theorem(
+        ["∀p (Man(p) → Mortal(p))", "∀p (Greek(p) → Man(p))", "Greek(S)"], "Mortal(S)"
+    )
+    assert ai.check_proof("~Greek(p1) | Mortal(p1) from 1, 2\nMortal(S)\nNIL", greeks)

@@ -178,6 +178,15 @@ def test_selection_with_equal_zero_and_negative_fitness(worth):
     assert wheel([-375, -425, -475]) == pytest.approx([2 / 3, 1 / 3, 0])
 
 
+def test_annealing_reorders_clusters():
+    chance = random.Random(1)
+    centres = [(chance.random() * 1000, chance.random() * 1000) for _ in range(6)]
+    places = {n: [at + chance.gauss(0, 8) for at in centres[n % 6]] for n in range(66)}
+    salesman = ai.TravellingSalesman.at(places)
+    climbed = ai.solve(salesman, ai.hill_climbing, restarts=1).cost
+    assert ai.solve(salesman, ai.simulated_annealing).cost < 1.01 * climbed
+
+
 def test_every_child_and_neighbour_is_a_tour():
     salesman, seen = one_way(9), []
     cost = salesman.cost

@@ -176,6 +176,8 @@ def test_answers(control):
 
 
 def test_a_goal_with_a_free_variable_says_how_it_was_read():
+    assert "X was read as a constant" in repr(proved(ai.Theorem(["P(X)"], "P(a)")))
+    assert "Q is in no axiom" in repr(proved(ai.Theorem(["PVQ", "~P"], "Q")))
     assert "write ∃x" in repr(proved(ai.Theorem(["P(a)"], "P(x)")))
 
 
@@ -185,3 +187,9 @@ def test_the_steps_follow_the_clauses():
         ai.examples.dolphins(), ai.resolution, on_step=lambda run: sizes.append(len(run.graph))
     )
     assert sizes == [5, 6, 7, 8, 9]
+
+
+def test_ever_deeper_terms_use_up_the_budget():
+    endless = ai.Theorem(["∀x∃y L(x,y)", "L(x,y) & L(y,z) -> L(x,z)", "~L(x,x)"])
+    run = ai.solve(endless, ai.resolution, max_nodes=5_000)
+    assert (run.outcome, run.stats.generated < 150) == ("budget", True)

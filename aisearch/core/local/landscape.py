@@ -9,6 +9,8 @@ from aisearch.core.messages import say
 from aisearch.core.problem import State, check_state
 from aisearch.core.scribe import Scribe
 
+LISTED = 100  # neighbours
+
 
 class LocalProblem(Protocol):
     """It has `cost(state)`, to be made least, or else `fitness(state)`, to be made greatest."""
@@ -34,9 +36,12 @@ class Landscape:
         self.best = Point(None, inf)
         self.solved = False  # the problem knows a goal, and has seen one
         self.maximises = maximises(self.problem)
+        if not self.maximises and callable(getattr(self.problem, "fitness", None)):
+            raise TypeError(say("local.both"))
         self._rate = self.problem.fitness if self.maximises else self.problem.cost
         self._is_goal = getattr(self.problem, "is_goal", None)
         self._neighbour = getattr(self.problem, "random_neighbour", self._any_neighbour)
+        self._listed: tuple[State, list[State]] | None = None
         scribe.kept = self
 
     @property
@@ -74,9 +79,22 @@ class Landscape:
         return self._neighbour(state, self.random)
 
     def _any_neighbour(self, state: State, random: Random) -> State:
-        return random.choice(list(self._neighbours(state)) or [state])
+        if not self._listed or self._listed[0] is not state:  # most moves are rejected
+            self._listed = state, list(self._neighbours(state)) or [state]
+        return random.choice(self._listed[1])
+
+    @property
+    def thrift(self) -> int:
+        """By which the defaults are divided, if each random move means listing many neighbours."""
+        if hasattr(self.problem, "random_neighbour"):
+            return 1
+        return 1 + len(list(self._neighbours(self.best.state))) // LISTED
 
     def _neighbours(self, state: State) -> Iterable[State]:
+        if not hasattr(self.problem, "neighbours"):
+            raise TypeError(
+                say("lacks.local", name=type(self.problem).__name__, missing="neighbours(state)")
+            )
         found: Iterable[State] | None = self.problem.neighbours(state)
         if found is None:
             raise TypeError(say("local.no_neighbours", state=state))

@@ -60,8 +60,9 @@ class Breeder(Landscape):
     def generations(self, generations: int | None, population: int) -> Iterator[int]:
         """Counts them, until a goal is met."""
         if generations is None:
+            thrift = 1 if hasattr(self.problem, "mutate") else 2 * self.thrift - 1
             children = max(LEAST_CHILDREN, CHILDREN_PER_PAIR * self.size**2)
-            generations = min(children, MOST_CHILDREN) // population
+            generations = min(children, MOST_CHILDREN) // population // thrift
         check_whole(generations, "generations", 0)
         samples = max(1, min(SAMPLES, LOGGED_INDIVIDUALS // population) - FIRST_LOGGED)
         # Most happens early, so each sample is a fixed ratio later than the one before.
@@ -91,6 +92,8 @@ class Breeder(Landscape):
         state = individuals[a].state
         if cut:
             state = self.problem.crossover(state, individuals[b].state, cut)
+            if self._count < 1 and len(state) == 2 != len(individuals[a].state):
+                raise TypeError(say("local.one_child"))
         parents = (a + 1, b + 1) if cut else (a + 1,)
         if self.random.random() < self._mutation:
             return Individual(*self.rated(self._mutate(state, self.random)), parents, cut, state)

@@ -47,7 +47,8 @@ class LocalRun(Run):
     @classmethod
     def lacking(cls, problem: Any) -> list[str]:
         rated = not lacking(problem, ["cost(state)"]) or not lacking(problem, ["fitness(state)"])
-        return super().lacking(problem) + ["cost(state)"] * (not rated)
+        needs = cls.needs[:1] if hasattr(problem, "random_neighbour") else cls.needs
+        return lacking(problem, needs) + ["cost(state)"] * (not rated)
 
     def conclude(self, kept: Landscape) -> None:
         self.best, self.cost = kept.best

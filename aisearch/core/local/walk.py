@@ -69,8 +69,14 @@ class Walk(Landscape):
             hasattr(temperature, "__float__") and 0 <= temperature < inf
         ):
             raise ValueError(say("local.temperature", given=temperature))
-        moves = min(MOVES_PER_PART * self.size, MOST_MOVES) if moves is None else moves
+        moves = (
+            ceil(min(MOVES_PER_PART * self.size, MOST_MOVES) / self.thrift)
+            if moves is None
+            else moves
+        )
         check_whole(moves, "moves", 1)
+        if self.solved:
+            return
         usual = self._usual_rise() / 2
         first = usual if temperature is None else temperature
         rounds = max(LEAST_ROUNDS, ceil(log(usual / FROZEN / (first or usual)) / log(cooling)))

@@ -121,10 +121,11 @@ class ClauseList:
 
     def _subsumes(self, general: Line, special: Line) -> bool:
         self.spend(0)
-        weight = 1 + general.size // (2 * len(general.clause) or 1)
-        fits = general.size <= special.size and len(general.clause) <= len(special.clause)
-        return fits and subsumes(
-            general.clause, special.clause, spend=lambda n: self.spend(n * weight // 3)
+        if general.size > special.size or len(general.clause) > len(special.clause):
+            return False
+        symbols = general.size // (len(general.clause) or 1)  # that one match may go through
+        return subsumes(
+            general.clause, special.clause, spend=lambda n: self.spend(n * symbols // 3)
         )
 
     def _measure(self, line: Line) -> None:

@@ -77,8 +77,8 @@ def subsumes(
     """
     choices = []
     for sign, atom in general:
-        spend(len(special))
-        like = (n for n, (s, other) in enumerate(special) if s == sign and other[0] == atom[0])
+        like = [n for n, (s, other) in enumerate(special) if s == sign and other[0] == atom[0]]
+        spend(len(like))
         if not (places := [n for n in like if match(atom, special[n].atom, {})]):
             return False
         choices.append((atom, places))
@@ -89,7 +89,7 @@ def subsumes(
         if len(used) == len(choices):
             return True
         atom, places = choices[len(used)]
-        spend(2 * len(places))
+        spend(len(places))
         for n in places:
             if (merging or n not in used) and match(atom, special[n].atom, more := dict(bound)):
                 stack.append((more, (*used, n)))

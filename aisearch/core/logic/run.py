@@ -137,13 +137,7 @@ class ProofRun(Run):
 
     def figures(self) -> dict[str, str]:
         length = f"{self._inferences:,}" if self.lines else "-"
-        counts = self.stats.texts("generated", "steps")
-        return {
-            "result": self.brief,
-            "proof": length,
-            "clauses": counts["generated"],
-            "steps": counts["steps"],
-        }
+        return {"result": self.brief, "proof": length, "clauses": f"{self.stats.generated:,}"}
 
     def __repr__(self) -> str:
         return "\n".join([self.title, self.result, say("logic.counts", stats=self.stats)])

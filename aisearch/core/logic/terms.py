@@ -4,7 +4,7 @@ So f(x, a) is ("f", "x", ("a",)). An atom such as P(x) has the same form.
 """
 
 from collections.abc import Container, Iterator, Mapping
-from itertools import count
+from itertools import count, repeat
 from typing import Any, TypeAlias
 
 Term: TypeAlias = Any
@@ -48,7 +48,7 @@ def match(pattern: Term, term: Term, bound: dict[str, Term]) -> bool:
         return bool(bound.setdefault(pattern, term) == term)
     if type(term) is str or pattern[0] != term[0] or len(pattern) != len(term):
         return False
-    return all(match(pattern[n], term[n], bound) for n in range(1, len(term)))
+    return all(map(match, pattern[1:], term[1:], repeat(bound)))
 
 
 def unused(name: str, taken: Container[str]) -> str:

@@ -33,16 +33,16 @@ DUAL = {"∧": "∨", "∨": "∧", "∀": "∃", "∃": "∀"}
 class ClauseForm:
     """Converts closed formulas that belong together, so that none reuses another's names.
 
-    A Skolem function takes the ∀ variables on which it could depend, or with `whole_scope` all
-    those in whose scope it lies.
+    A Skolem function takes the ∀ variables on which it could depend. Books also give it all
+    those in whose "scope" it lies, or, from the prenex form, all "earlier" ones.
     """
 
-    def __init__(self, formulas: list[Formula], whole_scope: bool = False) -> None:
+    def __init__(self, formulas: list[Formula], arguments: str = "needed") -> None:
         terms = (term for each in formulas for atom in atoms(each) for term in subterms(atom))
         self.names = {term[0] for term in terms if not is_variable(term)}
         bound = {f[1] for each in formulas for f in subformulas(each) if f[0] in QUANTIFIERS}
         self.skolems: list[str] = []
-        self._reserved, self._whole_scope = self.names | bound, whole_scope
+        self._reserved, self._arguments = self.names | bound, arguments
         self._variables: set[str] = set()
         self._literals = self._clauses = 0
 
@@ -95,12 +95,14 @@ class ClauseForm:
             case ("atom", atom):
                 return "atom", substitute(atom, terms)
             case ("∀", name, part):
-                return "∀", name, self.skolemised(part, [*scope, name], terms)
+                scope = scope if self._arguments == "earlier" else [*scope]
+                scope.append(name)
+                return "∀", name, self.skolemised(part, scope, terms)
             case ("∃", name, part):
                 inside = {
                     v for free in free_variables(formula) for v in variables(terms.get(free, free))
                 }
-                arguments = [v for v in scope if v in inside or self._whole_scope]
+                arguments = [v for v in scope if v in inside or self._arguments != "needed"]
                 term = self._skolem("fgh" if arguments else "abcde"), *arguments
                 return self.skolemised(part, scope, {**terms, name: term})
         return rebuilt(formula, lambda part: self.skolemised(part, scope, terms))

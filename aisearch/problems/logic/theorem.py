@@ -5,7 +5,7 @@ from typing import Self
 
 from aisearch.core.logic.clauses import ANSWER, Clause
 from aisearch.core.logic.terms import is_variable, subterms
-from aisearch.core.messages import listing, say
+from aisearch.core.messages import listing, say, sentences
 from aisearch.problems.logic.clause_form import ClauseForm
 from aisearch.problems.logic.formulas import (
     Formula,
@@ -15,7 +15,7 @@ from aisearch.problems.logic.formulas import (
     free_variables,
     quantified,
 )
-from aisearch.problems.logic.typed import read_formula
+from aisearch.problems.logic.typed import VARIABLE, read_formula
 
 MOST_LISTED = 60  # formulas, clauses or names
 
@@ -86,7 +86,18 @@ class Theorem:
         return formula_text(self._goal) if self._goal else None
 
     def why_unsolvable(self) -> str:
-        return say("logic.open_goal", name=self._open[0]) if self._open else ""
+        """The likely slips, if the goal does not follow."""
+        known = names_in(self._axioms)["predicates"]
+        new = (
+            [atom[0] for atom in atoms(self._goal) if atom[0] not in known]
+            if self._goal and known
+            else []
+        )
+        capitals = [name for name in self.names["constants"] if VARIABLE.fullmatch(name.lower())]
+        slips = {"open_goal": self._open, "new_predicate": new, "capital": capitals}
+        return sentences(
+            *(say(f"logic.{key}", name=names[0]) for key, names in slips.items() if names)
+        )
 
     def __repr__(self) -> str:
         def indented(rows: Iterable[str]) -> str:

@@ -21,7 +21,8 @@ from aisearch.problems.logic.formulas import (
 from aisearch.problems.logic.syntax import Builder, FormulaError, check_levels, parsed
 
 VARIABLE = re.compile(r"[u-z]_?\d*'*")
-LOOKALIKES = str.maketrans("−–【】〔〕、。′’˄˅⋀⋁∼", "--[][],.''∧∨∧∨~")
+DIGITS = "0123456789'"
+LOOKALIKES = str.maketrans("−–【】〔〕、。′’˄˅⋀⋁∼Λㄱᄀ", "--[][],.''∧∨∧∨~∧¬¬")
 GRAMMAR = r"""
 ?start: formula "."?
 ?formula: implication | formula _IFF implication -> iff
@@ -58,17 +59,33 @@ NAME: /\w+(-\w+)*'*/
 """
 
 
-def read_formula(text: str) -> Formula:
+def read_formula(text: str, variables: Collection[str] = ()) -> Formula:
+    """The `variables`, with or without digits, are variables too."""
     if not isinstance(text, str) or not text.strip():
         raise TypeError(say("logic.formula", given=text))
     formula = parsed("".join(map(plain, text)).translate(LOOKALIKES), GRAMMAR, Builder, text)
     check_levels(formula)
-    formula = with_variables(formula, ())
+    stems = {name.rstrip(DIGITS) for name in variables}
+    formula = with_variables(
+        formula, {n for n in stray_names(formula) if n.rstrip(DIGITS) in stems}
+    )
+    check_quantifiers(formula, text)
     bound = {each[1] for each in subformulas(formula) if each[0] in QUANTIFIERS}
     # In ∀x P(x) → Q(x), books disagree on whether the ∀ reaches Q.
     for name in [name for name in stray_names(formula) if name in bound]:
         raise FormulaError(say("logic.scope", name=name, formula=text), text)
     return formula
+
+
+def check_quantifiers(formula: Formula, text: str) -> None:
+    """In ∃xy P(x, y) or ∃xp(x) the quantifier has swallowed a letter, and binds nothing."""
+    free = set(free_variables(formula))
+    for _, name, body in (each for each in subformulas(formula) if each[0] in QUANTIFIERS):
+        loose = free_variables(body)
+        lone = (atom[0] for atom in atoms(body) if len(atom) == 1 and name.startswith(atom[0]))
+        idle = name not in loose and (free.intersection(loose) or any(lone))
+        if idle or (body[0] == "atom" and VARIABLE.fullmatch(body[1][0])):
+            raise FormulaError(say("logic.idle", name=name, formula=text), text)
 
 
 def plain(char: str) -> str:

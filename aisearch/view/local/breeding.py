@@ -10,7 +10,7 @@ from aisearch.view.local.curves import Chart
 from aisearch.view.local.director import LocalDirector
 from aisearch.view.local.portraits import SIDE
 from aisearch.view.scene import Drawing
-from aisearch.view.shapes import Bounds
+from aisearch.view.shapes import Bounds, text_width, wrapped
 from aisearch.view.story import Story
 
 
@@ -44,6 +44,8 @@ class BreedDirector(LocalDirector):
         for number, cells in zip(
             self._rows[-1], self.run.generation_cells(generation), strict=True
         ):
+            if text_width(cells[4], 1) > 21:  # a long tour is there only to be told from others
+                cells[4] = wrapped(cells[4], 8, 1)
             self.entries[number] = [self.entries[number][0]._replace(cells=cells, name=cells[0])]
         figures = {
             "number": generation.number,
@@ -52,7 +54,8 @@ class BreedDirector(LocalDirector):
             "distinct": self.counts()[1],
             "size": len(people),
         }
-        key = "first" if not generation.number else "later" if skipped else "next"
+        key = "next_elite" if people[0].kept else "next"
+        key = "first" if not generation.number else "later" if skipped else key
         told = sentences(say(f"breed.{key}", **figures), say("breed.figures", **figures))
         return Told(told, "replace" if generation.number else "start")
 
@@ -68,7 +71,7 @@ class BreedDirector(LocalDirector):
         ]
         xs = [generation.number for generation in generations]
         means = [value(fmean(each.cost for each in g.individuals)) for g in generations]
-        best = [value(generation.best.cost) for generation in generations]
+        best = [value(min(each.cost for each in g.individuals)) for g in generations]
         chart = Chart(Bounds(SIDE / 2 + 70, -SIDE / 2, 170, SIDE - 15), xs[-1], means + best)
         ground = portrait.ground() + chart.axes(
             say(f"column.{self.run.measure}"), say("compare.generation")
@@ -77,4 +80,4 @@ class BreedDirector(LocalDirector):
             *self._curve(chart, "now-line", xs, means),
             *self._curve(chart, "best-line", xs, best),
         ]
-        return self._drawing(ground, items, {"mean": "now-line", "best_so_far": "best-line"})
+        return self._drawing(ground, items, {"mean": "now-line", "generation_best": "best-line"})

@@ -5,6 +5,7 @@ from typing import Any
 
 from aisearch.core.local.run import LocalRun
 from aisearch.core.messages import say
+from aisearch.core.numbers import number_text
 from aisearch.core.problem import state_text
 from aisearch.view import parts
 from aisearch.view.director import Director, Told
@@ -15,6 +16,10 @@ from aisearch.view.shapes import Shape, bounds_of, line, text
 from aisearch.view.story import Story
 
 UPHILL = Shape("polygon", "uphill", ((0, -4.5), (4, 3), (-4, 3)))
+
+
+def chance_text(chance: float) -> str:
+    return number_text(chance) if chance >= 0.001 or not chance else "<0.001"
 
 
 class LocalDirector(Director[LocalRun]):

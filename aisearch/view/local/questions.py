@@ -8,6 +8,7 @@ from aisearch.core.local.walk import Move
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
 from aisearch.strategies.local import acceptance
+from aisearch.view.local.director import chance_text
 from aisearch.view.predict import yes_or_no
 from aisearch.view.scene import Question, Scene
 from aisearch.view.story import Story
@@ -38,7 +39,7 @@ def about_move(now: Move, then: Move) -> Question | None:
     )
     prompt = say("predict.chance_worse" if rise > 0 else "predict.chance_better", **values)
     reason = (
-        say("predict.metropolis", chance=number_text(chance), **values)
+        say("predict.metropolis", chance=chance_text(chance), **values)
         if rise > 0
         else say("predict.always")
     )

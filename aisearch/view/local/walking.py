@@ -7,7 +7,7 @@ from aisearch.core.numbers import number_text
 from aisearch.strategies.local import acceptance
 from aisearch.view.director import Told
 from aisearch.view.local.curves import Chart
-from aisearch.view.local.director import UPHILL, LocalDirector
+from aisearch.view.local.director import UPHILL, LocalDirector, chance_text
 from aisearch.view.local.portraits import SIDE
 from aisearch.view.scene import Drawing, Item
 from aisearch.view.shapes import Bounds
@@ -34,7 +34,7 @@ class WalkDirector(LocalDirector):
             "change": number_text(abs(rise)) if move.kind != "start" else "",
         }
         if T is not None:
-            values["chance"] = number_text(acceptance(rise, T))
+            values["chance"] = chance_text(acceptance(rise, T))
         key = "climb" if T is None and move.kind == "down" else move.kind
         told = say(f"walk.{key}", **values)
         if several > 1:
@@ -64,9 +64,9 @@ class WalkDirector(LocalDirector):
         now, best = (
             [value(getattr(move, name).cost) for move in moves] for name in ("current", "best")
         )
-        chart = Chart(
-            Bounds(SIDE + 80, -SIDE / 2, 300, 145 if cools else SIDE - 15), xs[-1], now + best
-        )
+        # In a long run the random start is so far off that it would flatten all the rest.
+        shown = now[1:] + best[1:] if cools and xs[-1] > len(xs) else now + best
+        chart = Chart(Bounds(SIDE + 80, -SIDE / 2, 300, 145 if cools else SIDE - 15), xs[-1], shown)
         ground += chart.axes(say(f"column.{self.run.measure}"), say("walk.moves") * (not cools))
         items += [
             *self._curve(chart, "now-line", xs, now),
@@ -81,7 +81,7 @@ class WalkDirector(LocalDirector):
             )
             heat = [move.temperature or 0 for move in (moves[1], *moves[1:])]
             below = Chart(Bounds(SIDE + 80, 55, 300, 55), xs[-1], [0, *heat])
-            ground += below.axes(say("walk.heat"), say("walk.moves"))
+            ground += below.axes(say("walk.heat"), say("compare.moves_tried"))
             items += self._curve(below, "heat-line", xs, heat)
             legend |= {"uphill": "uphill", "heat": "heat-line"}
         return self._drawing(ground, items, legend)

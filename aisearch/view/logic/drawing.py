@@ -25,9 +25,11 @@ def words_of(clause: object) -> str:
     return "\n".join(wrapped(row, 20, 1) for row in rows[:3]) + " …" * (len(rows) > 3)
 
 
-def clause_box(number: int, clause: object, x: float, y: float) -> list[Shape]:
-    words = words_of(clause)
+def clause_box(number: int, clause: object, x: float | None, y: float) -> list[Shape]:
+    """Without `x`, it is one of a list: on one line, and beginning at 0."""
+    words = wrapped(str(clause), 30, 1) if x is None else words_of(clause)
     width, height = max(44, text_width(words, FONT) + 4), 9 + 19 * len(words.split("\n"))
+    x = width / 2 if x is None else x
     left = x - width / 2 - 4 - text_width(str(number), NOTE) / 2
     return [
         box("frame", x, y, width, height, 4),
@@ -43,9 +45,8 @@ def look_of(each: Line) -> str:
 def stacked(lines: Sequence[Line]) -> list[tuple[Item, str]]:
     """The clauses that a search begins with, each with its role."""
     shown = lines[-MOST_STACKED:]
-    apart = max((14 + 19 * len(words_of(each.clause).split("\n")) for each in shown), default=0)
     boxes = [
-        (Item(clause_box(each.number, each.clause, 0, apart * n), key=each.number), look_of(each))
+        (Item(clause_box(each.number, each.clause, None, 35 * n), key=each.number), look_of(each))
         for n, each in enumerate(shown)
     ]
     if not 0 < len(shown) == len(lines):
@@ -64,9 +65,9 @@ def derivation(lines: Mapping[int, Line], root: int, levels: int | None) -> list
             spots += ((lines[parent], n, level + 1) for parent in each.parents)
     below = {n: spot[1] for n, spot in enumerate(spots)}
     halves = [max(44, text_width(words_of(each.clause), FONT)) / 2 for each, _, _ in spots]
-    xs = tidy_columns(below, {n: (half + 26, half + 8) for n, half in enumerate(halves)})
+    xs = tidy_columns(below, {n: (half + 32, half + 8) for n, half in enumerate(halves)})
     tall = max(words_of(each.clause).count("\n") for each, _, _ in spots)
-    apart = (62 if levels is None else 92) + 11 * tall
+    apart = (62 if levels is None else 92) + 17 * tall
     edges, boxes = [], []
     for n, (each, under, level) in enumerate(spots):
         x, y = xs[n], -level * apart
@@ -77,9 +78,7 @@ def derivation(lines: Mapping[int, Line], root: int, levels: int | None) -> list
         shapes = [line("edge", (xs[m], y - apart + 14), meet) for m in above]
         if above and each.unifier:
             words = wrapped(substitution_text(each.unifier), width=16, rows=1)
-            shapes += text(
-                "unifier", x, (meet[1] + y - apart) / 2 + 3 - 8 * bool(levels), words, NOTE + 1
-            )
+            shapes += text("unifier", x, meet[1] - (40 if levels else 22), words, NOTE + 1)
         if under is None and levels and len(above) == 2:  # the two literals that cancel
             for m, literal in zip(above, each.literals, strict=True):
                 words = wrapped(str(literal), width=11, rows=1)
