@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import nbformat
 from bs4 import BeautifulSoup
@@ -95,20 +96,22 @@ def as_page(notebook: Any, page: Path, pages: list[Path]) -> str:
             words.replace_with(BeautifulSoup(with_formulas(str(words)), "html.parser"))
     language, *rest = page.parts
     said, up = catalogue(language), "../" * len(rest)
-    links = [f'<a href="{up}{language}/index.html">{said["site.contents"]}</a>'] * (
-        Path(language, "index.html") in pages
-    )
-    links += (
-        f'<a href="{up}{escape(twin.as_posix())}" lang="{other}">{catalogue(other)["site.language"]}</a>'
-        for other in LANGUAGES
-        if other != language and (twin := Path(other, *rest)) in pages
-    )
+    contents, others = Path(language, "index.html"), (n for n in LANGUAGES if n != language)
+    links = [link_to(up, contents, "site.contents")] * (contents in pages)
+    twins = (Path(other, *rest) for other in others)
+    links += (link_to(up, twin, "site.language") for twin in twins if twin in pages)
     title = body.h1.text if body.h1 else page.stem
     return document(
         language,
         title,
         f"<nav>{''.join(links)}<span>{said['site.note']}</span></nav><main>{body}</main>",
     )
+
+
+def link_to(up: str, page: Path, message: str) -> str:
+    """In that page's own language."""
+    language, address = page.parts[0], up + quote(page.as_posix())
+    return f'<a href="{address}" lang="{language}">{catalogue(language)[message]}</a>'
 
 
 def with_formulas(words: str) -> str:
@@ -124,10 +127,7 @@ def front_page(pages: list[Path]) -> str:
     firsts = {
         p.parts[0]: p for p in sorted(pages, key=lambda p: (p.stem == "index", -len(p.parts)))
     }
-    links = (
-        f'<p lang="{language}"><a href="{escape(page.as_posix())}">{catalogue(language)["site.enter"]}</a></p>'
-        for language, page in sorted(firsts.items())
-    )
+    links = (f"<p>{link_to('', page, 'site.enter')}</p>" for _, page in sorted(firsts.items()))
     return document(
         "en", "aisearch", f'<main class="front"><h1>aisearch</h1>{"".join(links)}</main>'
     )

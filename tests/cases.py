@@ -93,3 +93,20 @@ def random_lists(seed, depth=4):
         return [grown(room - 1) for _ in range(chance.randint(1, 3))]
 
     return grown(depth)
+
+
+def family_runs():
+    """A short run of every kind that has a picture or a question of its own."""
+    ex = ai.examples
+    return {
+        "breadth": ai.solve(ex.eight_puzzle(), ai.breadth_first),
+        "a_star": ai.solve(ex.romania(), ai.a_star),
+        "backtracking": ai.solve(ai.NQueens(4), ai.backtracking),
+        "and_or": ai.solve(ex.ao_star_graph(), ai.and_or_breadth_first),
+        "ao_star": ai.solve(ex.ao_star_graph(), ai.ao_star),
+        "alpha_beta": ai.solve(ex.game_tree(), ai.alpha_beta),
+        "resolution": ai.solve(ex.dolphins(), ai.resolution),
+        "climbing": ai.solve(ai.NQueens(6), ai.hill_climbing),
+        "annealing": ai.solve(ex.five_cities(), ai.simulated_annealing, moves=1, cooling=0.5),
+        "genetic": ai.solve(ai.Peaks(), ai.genetic, generations=3, population=4),
+    }

@@ -12,6 +12,7 @@ import urllib.request
 import uuid
 
 import nbformat
+import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 PROJECTOR = {"width": 1366, "height": 768}
@@ -23,6 +24,12 @@ KERNEL_IS_IDLE = """() => {
     if (kernel?.status === "idle") return true;
     if (kernel?.connectionStatus === "connected") kernel.requestKernelInfo().catch(() => {});
 }"""
+
+
+def need(program, name):
+    if not program:
+        give_up = pytest.fail if os.environ.get("AISEARCH_REQUIRE_BROWSER") else pytest.skip
+        give_up(f"there is no {name} on PATH")
 
 
 def free_port():
@@ -105,6 +112,7 @@ def running_lab(home, *arguments, command=(sys.executable, "-m", "aisearch")):
     options = [
         *("--no-browser", "--port", str(free_port())),
         "--LabApp.expose_app_in_browser=True",
+        "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
         *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
     ]

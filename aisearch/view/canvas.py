@@ -111,7 +111,7 @@ def outline_of(shape: Shape, style: Paint) -> Path:
 @lru_cache(maxsize=20_000)
 def unit_outline(words: str, bold: bool) -> Path:
     font = font_manager.FontProperties(
-        fonts()[:1] if bold else fonts(), weight="bold" if bold else "normal"
+        family=fonts()[:1] if bold else fonts(), weight="bold" if bold else "normal"
     )
     points, codes = text_to_path.get_text_path(font, words, ismath=False)
     return Path(

@@ -14,7 +14,7 @@ from aisearch.problems.puzzle import SlidingPuzzle
 from aisearch.strategies.blind import breadth_first
 from aisearch.strategies.options import GOAL_TESTS, check_options
 from aisearch.view.page import needs_kernel
-from aisearch.view.player import Panel
+from aisearch.view.player import Panel, SliderNames
 
 DEPTHS = range(2, 15, 2)
 TIMES = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "years": 31_557_600}
@@ -85,7 +85,7 @@ class CostTable(Panel):
             field.style.description_width = "130px"
             field.observe(self._fill, "value")
         self._fill()
-        super().__init__([*self.fields.values(), self.table])
+        super().__init__([*self.fields.values(), self.table, SliderNames()])
 
     def cells(self, measured: bool = False) -> list[list[str]]:
         branching, rate, node_bytes, goal_test = (field.value for field in self.fields.values())

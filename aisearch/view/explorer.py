@@ -19,7 +19,7 @@ from aisearch.view.editors import editor_of
 from aisearch.view.families import FAMILIES
 from aisearch.view.film import Film
 from aisearch.view.page import needs_kernel
-from aisearch.view.player import Message, Panel, Player
+from aisearch.view.player import Message, Panel, Player, SliderNames
 
 BUDGET = 200_000  # nodes: enough for any 8-puzzle without a depth limit, and soon spent
 
@@ -75,7 +75,7 @@ class Explorer(Panel):
             fields["order"].description = say("explore.move_order")
         for chooser in self.choosers[1:]:
             chooser.fields["strategy"].description = say("explore.rival")
-        choices = Panel([*forms, self.message]).add_class("ais-choices")
+        choices = Panel([*forms, self.message, SliderNames()]).add_class("ais-choices")
         self._desk = Panel([*filter(None, [self.editor.board]), choices]).add_class("ais-desk")
         if board := self.editor.board:
             board.click = self._as_one_change()(board.click)

@@ -49,7 +49,8 @@ def payload(film: Film, view: str | None = None) -> str:
         "speed": say("player.speed"),
         "stage": say("player.stage"),
         "right": say("predict.right"),
-        "wrong": say("predict.wrong", label="{label}"),
+        "wrong": say("predict.wrong"),
+        "onwards": say("predict.onwards"),
         "score": say("predict.score", right="{right}", asked="{asked}"),
     }
     data = {
@@ -163,7 +164,10 @@ def tables(scene: Scene) -> str:
     head = [say(f"column.{name}") for name in scene.columns]
     rows = (entry.cells for entries in scene.entries.values() for entry in entries)
     widths = {
-        column: max(text_width(name, 0.8), min(20, max(text_width(t, 0.9) for t in texts))) + 0.45
+        column: max(
+            text_width(name, 0.8), min(20, max((text_width(t, 0.9) for t in texts), default=0))
+        )
+        + 0.45
         for column, name, *texts in zip(scene.columns, head, *rows, strict=True)
     }
     widths = {column: max(1.8, width) for column, width in widths.items()}

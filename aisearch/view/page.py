@@ -71,7 +71,8 @@ def framed(film: Film, step: int, payload: str) -> str:
     title, summary = escape(film.runs[0].name), escape(film.summary())
     return (
         f'<iframe title="{title}" allow="fullscreen" style="{style}" srcdoc="{source}"></iframe>'
-        f'<details class="mathjax_ignore"><summary>{say("player.summary")}</summary><pre>{summary}</pre></details>'
+        f'<details class="mathjax_ignore"><summary>{say("player.summary")}</summary>'
+        f"<pre>{summary}</pre></details>"
     )
 
 
@@ -88,6 +89,7 @@ def pictured(layers: list[list[Item]], words: str) -> str:
     )
     return needs_kernel(
         f"<style>{style}{svg.stylesheet()}</style>"
-        f'<div class="ais-board ais-still" role="img" aria-label="{say("board.picture")}">{drawn}</div>'
+        f'<div class="ais-board ais-still" role="img" aria-label="{say("board.picture")}">'
+        f"{drawn}</div>"
         f'<p class="mathjax_ignore" style="white-space: pre-line">{escape(words)}</p>'
     )

@@ -51,6 +51,12 @@ class Stage(anywidget.AnyWidget):
     by_line = traitlets.Bool().tag(sync=True)
 
 
+class SliderNames(anywidget.AnyWidget):
+    """Unseen, it names the sliders in its box for a screen reader."""
+
+    _esm = (markup.STATIC / "sliders.js").read_text(encoding="utf-8")
+
+
 class Panel(widgets.VBox):  # type: ignore[misc]
     """A box whose text form is its whole repr, and that closes its children with itself."""
 

@@ -84,7 +84,12 @@ def path_questions(story: Story[Any], scene: Scene) -> dict[int, Question | None
         if question and why == "least":
             tie = say(f"predict.ties_{setup.ties}") * ([*values.values()].count(least) > 1)
             whys = {
-                n: say("predict.its", measure=measure, value=number_text(f))
+                n: say(
+                    "predict.its",
+                    node=scene.entries[n][0].name,
+                    measure=measure,
+                    value=number_text(f),
+                )
                 for n, f in values.items()
             }
             choices = [(key, label, whys[int(key)]) for key, label, _ in question.choices]

@@ -16,7 +16,7 @@ COLOURS = {
     "open-tint": ("#e8f4fd", "#0f2b40"),
     "closed": ("#4d5561", "#9aa3b0"),
     "closed-tint": ("#dfe2e7", "#363b44"),
-    "current": ("#c24e00", "#ffa94d"),
+    "current": ("#b24500", "#ffa94d"),
     "current-tint": ("#ffe3b3", "#583307"),
     "solution": ("#00734f", "#4fd6a0"),
     "solution-tint": ("#cdf3de", "#0d4230"),

@@ -1,9 +1,11 @@
-import os
+import re
 
 import pytest
-from lab import CHROMIUM, PROJECTOR, QUIET, running_lab
+from lab import CHROMIUM, PROJECTOR, QUIET, need, running_lab
 from playwright.sync_api import expect, sync_playwright
 from screen import Screen
+
+import aisearch as ai
 
 expect.set_options(timeout=30_000)
 
@@ -18,9 +20,7 @@ dfs = ai.solve(puzzle, ai.depth_first, depth_limit=5)
 
 @pytest.fixture(scope="package")
 def browser():
-    if not CHROMIUM:
-        give_up = pytest.fail if os.environ.get("AISEARCH_REQUIRE_BROWSER") else pytest.skip
-        give_up("there is no chromium on PATH")
+    need(CHROMIUM, "Chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
@@ -39,7 +39,8 @@ def page(browser):
     page.on("pageerror", lambda error: errors.append(error))
     yield page
     page.close()
-    assert not [error for error in errors if "/static/lab/" not in (error.stack or "")]
+    jupyters_own = re.compile("/static/(lab|notebook)/")
+    assert not [error for error in errors if not jupyters_own.search(error.stack or "")]
 
 
 @pytest.fixture(scope="module")
@@ -66,3 +67,18 @@ def show(lab, notebook):
 @pytest.fixture
 def python(lab, notebook):
     return lambda code: lab.python(notebook, code)
+
+
+@pytest.fixture
+def open_saved(page, tmp_path):
+    path, asked = tmp_path / "搜索 run.html", []
+    page.context.set_offline(True)
+    page.on("request", lambda request: asked.append(request.url))
+
+    def open_saved(what, **options):
+        ai.save(what, path, **options)
+        page.goto(path.as_uri())
+        return Screen(page.locator(".ais-player"))
+
+    yield open_saved
+    assert asked == [path.as_uri()]

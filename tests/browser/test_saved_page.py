@@ -3,24 +3,8 @@
 import networkx as nx
 import pytest
 from playwright.sync_api import expect
-from screen import Screen
 
 import aisearch as ai
-
-
-@pytest.fixture
-def open_saved(page, tmp_path):
-    path, asked = tmp_path / "搜索 run.html", []
-    page.context.set_offline(True)
-    page.on("request", lambda request: asked.append(request.url))
-
-    def open_saved(what, **options):
-        ai.save(what, path, **options)
-        page.goto(path.as_uri())
-        return Screen(page.locator(".ais-player"))
-
-    yield open_saved
-    assert asked == [path.as_uri()]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -1,8 +1,31 @@
+import csv
+import sys
 from pathlib import Path
 
+import networkx as nx
+import numpy
+import openpyxl
+import pptx
 import pytest
+from cases import family_runs, numbers
+from PIL import Image
 
 import aisearch as ai
+from aisearch.view.film import Film
+
+RUNS = family_runs()
+
+
+def rows_in(path):
+    if path.suffix == ".csv":
+        return list(csv.reader(path.read_text(encoding="utf-8-sig").splitlines()))
+    rows = openpyxl.load_workbook(path).worksheets[0].values
+    return [["" if cell is None else str(cell) for cell in row] for row in rows]
+
+
+def tables_on(slide):
+    tables = (shape.table for shape in slide.shapes if shape.has_table)
+    return [[[cell.text for cell in row.cells] for row in table.rows] for table in tables]
 
 
 @pytest.mark.parametrize(
@@ -41,3 +64,82 @@ def test_a_failed_save_leaves_the_old_file(bfs, tmp_path, monkeypatch):
     with pytest.raises(OSError, match="disk full"):
         ai.save(bfs, old)
     assert (list(tmp_path.iterdir()), old.read_bytes()) == ([old], b"old")
+
+
+@pytest.mark.parametrize("name", RUNS)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_family_in_every_format(name, language, tmp_path):
+    """A run alone in one language, and a comparison in the other."""
+    ai.set_language(language)
+    run = RUNS[name]
+    what, steps = run if language == "zh" else ai.compare(run, run), range(1, 3)
+    told = [Film([run]).scenes[0].steps[step].text for step in steps]
+    for suffix in "gif", "pptx", "xlsx", "csv":
+        ai.save(what, tmp_path / f"a.{suffix}", steps)
+    with Image.open(tmp_path / "a.gif") as animation:
+        assert animation.n_frames == 2
+    slides = pptx.Presentation(tmp_path / "a.pptx").slides
+    for slide, words in zip(slides, told, strict=True):
+        assert words in slide.notes_slide.notes_text_frame.text
+    for suffix in "xlsx", "csv":
+        assert {*told} <= {row[-1] for row in rows_in(tmp_path / f"a.{suffix}")}
+    ai.save(what, tmp_path / "a.png", 2, tables=True, style="bw")
+    with Image.open(tmp_path / "a.png") as picture:
+        pixels = numpy.asarray(picture.convert("RGB"))
+    assert (pixels == pixels[..., :1]).all()
+    assert pixels.min() < 50
+
+
+def test_the_lectures_deck_has_real_tables(bfs, tmp_path):
+    ai.save(bfs, tmp_path / "a.pptx")
+    deck = pptx.Presentation(tmp_path / "a.pptx")
+    assert (len(deck.slides), deck.slide_width * 9) == (17, deck.slide_height * 16)
+    for step, slide in enumerate(deck.slides):
+        listed = [[int(r[0]) for r in table if r[0].isdigit()] for table in tables_on(slide)]
+        assert listed == [numbers(bfs.open_table(step)), numbers(bfs.closed_table(step))]
+        for shape in slide.shapes:
+            assert 0 <= shape.left <= deck.slide_width - shape.width
+            assert 0 <= shape.top <= deck.slide_height - shape.height
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+def test_the_step_by_step_table(bfs, tmp_path, name):
+    ai.set_language("zh")
+    ai.save(bfs, tmp_path / name)
+    header, *rows = rows_in(tmp_path / name)
+    assert header[3:5] == ["OPEN 表", "CLOSED 表"]
+    for step, row in enumerate(rows[:17]):
+        tables = bfs.open_table(step), bfs.closed_table(step)
+        assert row[3:5] == ["、".join(map(str, numbers(table))) for table in tables]
+    assert name == "a.xlsx" or (tmp_path / name).read_bytes().startswith(b"\xef\xbb\xbf")
+
+
+def test_labels_stay_text_in_spreadsheets_and_slides(tmp_path):
+    labels = ["=1+1", "@A1", "1-2", "007", "<b>\x01"]
+    run = ai.solve(ai.GraphProblem(nx.path_graph(labels), *labels[::4]), ai.breadth_first)
+    for suffix in "pptx", "xlsx", "csv":
+        ai.save(run, tmp_path / f"a.{suffix}")
+    assert [row[2] for row in rows_in(tmp_path / "a.csv")[2:]] == [f"'{n}" for n in labels[:4]]
+    assert [row[2] for row in rows_in(tmp_path / "a.xlsx")[2:6]] == labels[:4]
+    book = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    assert "f" not in {cell.data_type for sheet in book for row in sheet for cell in row}
+    last = pptx.Presentation(tmp_path / "a.pptx").slides[-1]
+    assert "=1+1" in [cell for row in tables_on(last)[1] for cell in row]
+
+
+def test_a_long_run_asks_for_a_range(long_dfs, tmp_path):
+    with pytest.raises(ValueError, match=r"step=range\(0, 30\)"):
+        ai.save(long_dfs, tmp_path / "a.gif")
+    with pytest.raises(ValueError, match="none of the steps"):
+        ai.save(long_dfs, tmp_path / "a.gif", range(5, 2))
+    with pytest.raises(TypeError, match="one step"):
+        ai.save(long_dfs, tmp_path / "a.png", range(2))
+    assert not [*tmp_path.iterdir()]
+    ai.save(long_dfs, tmp_path / "a.csv", range(0, 30, 10))
+    assert [row[0] for row in rows_in(tmp_path / "a.csv")[1:]] == ["0", "10", "20"]
+
+
+def test_a_missing_extra_is_named(bfs, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pptx", None)
+    with pytest.raises(ImportError, match="pip install python-pptx"):
+        ai.save(bfs, tmp_path / "a.pptx")

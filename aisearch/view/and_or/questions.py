@@ -35,7 +35,9 @@ def hide_marks(scene: Scene) -> None:
     """They would lead straight to the answer. The class works them out from the costs."""
     drawing, column = scene.drawings["tree"], scene.columns.index("marked")
     for item in drawing.layers["edges"]:
-        item.roles = [(time, "plain" if role == "marked" else role) for time, role in item.roles]
+        item.roles = [
+            (time, "plain" if role in ("marked", "current") else role) for time, role in item.roles
+        ]
     drawing.legend = {
         words: item for words, item in drawing.legend.items() if item.role_at(0) != "marked"
     }

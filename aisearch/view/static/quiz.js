@@ -18,7 +18,7 @@ class Quiz {
     const [moved, hadFocus] = [frame.step !== this.step, this.pane.find("answers").contains(document.activeElement)];
     if (moved) this.waiting = true;
     this.step = frame.step;
-    const [prompt, choices] = this.open ? this.questions[this.step] : ["", []];
+    const [prompt, choices] = this.open ? this.questions[this.step] : [this.idle(), []];
     if (moved || !this.open) {
       this.pane.find("prompt").textContent = prompt;
       this.pane.find("answers").replaceChildren(...(choices.length > MOST_BUTTONS ? [] : choices.map(([key, label]) => {
@@ -32,17 +32,22 @@ class Quiz {
     this.pane.find("score").textContent = fill(this.words.score, { right, asked: this.given.size });
     const verdict = this.latest.get(this.waiting ? this.step - 1 : this.step);
     this.pane.find("narration").dataset.verdict = verdict?.kind ?? "";
-    return verdict?.text ?? frame.text;
+    if (!verdict) return frame.text;
+    return this.step === this.pane.scene.lastStep ? `${verdict.text} ${frame.text}` : verdict.text;
+  }
+
+  idle() {
+    return this.waiting && this.step < this.pane.scene.steps.length - 1 ? this.words.onwards : "";
   }
 
   // Says whether `key` was one of the choices.
   answer(key) {
     const [, choices, answer, reason] = this.open ? this.questions[this.step] : ["", []];
-    const [, label, why] = choices.find(([choice]) => choice === key) ?? [];
-    if (label === undefined) return false;
+    const [, , why] = choices.find(([choice]) => choice === key) ?? [];
+    if (why === undefined) return false;
     const right = key === answer;
     if (!this.given.has(this.step)) this.given.set(this.step, right);
-    const words = right ? [this.words.right, reason] : [fill(this.words.wrong, { label }), why, reason];
+    const words = right ? [this.words.right, reason] : [this.words.wrong, why, reason];
     this.latest.set(this.step, { kind: right ? "right" : "wrong", text: words.filter(Boolean).join(" ") });
     this.waiting = false;
     this.answered();

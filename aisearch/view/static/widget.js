@@ -22,6 +22,7 @@ export default {
         const control = stage.player?.querySelector(selector);
         for (const attribute of ["title", "aria-label"]) control?.setAttribute(attribute, film.words[names[selector]]);
       }
+      for (const button of stage.player?.querySelectorAll(".ais-controls > button") ?? []) button.ariaLabel = button.title;
     };
     const appearing = new ResizeObserver(name);
     appearing.observe(el);

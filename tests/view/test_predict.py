@@ -1,0 +1,68 @@
+"""The questions of predict mode, and that nothing gives their answers away."""
+
+import pytest
+from cases import STRATEGIES, family_runs, numbers
+
+import aisearch as ai
+from aisearch.view.predict import waiting_at
+
+RUNS = family_runs()
+
+
+def scene_of(run):
+    return ai.play(run, predict=True).film.scenes[0]
+
+
+@pytest.mark.parametrize("name", RUNS)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_family_asks(name, language):
+    ai.set_language(language)
+    questions = scene_of(RUNS[name]).questions
+    assert questions
+    for question in questions.values():
+        keys, labels, _ = zip(*question.choices, strict=True)
+        assert question.answer in keys
+        assert len(set(labels)) == len(labels) > 1
+        assert question.reason
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_the_answer_is_the_node_that_is_taken_next(strategy):
+    run = ai.solve(ai.examples.romania(), strategy)
+    scene = scene_of(run)
+    assert scene.questions
+    for step, question in scene.questions.items():
+        assert not scene.steps[step].text
+        if strategy is ai.backtracking:
+            assert question.answer in numbers(run.table("ps", step))
+        else:
+            assert question.answer in numbers(run.open_table(step))
+            assert question.answer == scene.taken[step + 1]
+
+
+@pytest.mark.parametrize("strategy", [ai.breadth_first, ai.depth_first, ai.uniform_cost])
+def test_neither_order_nor_highlight_tells(strategy):
+    scene = scene_of(ai.solve(ai.examples.eight_puzzle(), strategy, max_nodes=80))
+    items = {item.key: item for item in scene.drawings["tree"].layers["nodes"]}
+    first = last = 0
+    for step, question in scene.questions.items():
+        time = scene.steps[step].time
+        waiting = waiting_at(scene, "open", time)
+        assert [key for key, _, _ in question.choices] == waiting
+        assert {items[number].role_at(time) for number in waiting} == {"open"}
+        first, last = (
+            first + (waiting[0] == question.answer),
+            last + (waiting[-1] == question.answer),
+        )
+    assert max(first, last) < len(scene.questions) / 3
+
+
+def test_each_cut_is_asked_about():
+    run = RUNS["alpha_beta"]
+    answers = [question.answer for question in scene_of(run).questions.values()]
+    assert answers.count("yes") == run.stats.cuts > 0
+    assert "no" in answers
+
+
+def test_the_text_form_does_not_tell(bfs):
+    assert "26" not in repr(ai.play(bfs, predict=True))
