@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from html import escape
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import nbformat
 from bs4 import BeautifulSoup
@@ -85,7 +85,9 @@ def as_page(notebook: Any, page: Path, pages: list[Path]) -> str:
     exporter.exclude_input_prompt = exporter.exclude_output_prompt = True
     body = BeautifulSoup(exporter.from_notebook_node(notebook)[0], "html.parser")
     for link in body.select('a[href$=".ipynb"]:not([href*="//"])'):
-        link["href"] = str(link["href"]).removesuffix(".ipynb") + ".html"
+        link["href"] = address = str(link["href"]).removesuffix(".ipynb") + ".html"
+        if Path(os.path.normpath(page.parent / unquote(address))) not in pages:
+            link.unwrap()
     for paragraph in body.select(".text_cell_render > p"):
         if "Run ▸ Run All" in paragraph.text:  # there is nothing to run here
             paragraph.decompose()

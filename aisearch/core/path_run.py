@@ -136,7 +136,8 @@ class PathRun(Run):
             lines.append(say(key, n=len(self.goals)))
         if self.limits and not self.log.setup.inferred:
             limits = listing(map(number_text, self.limits))
-            lines.append(say("summary.rounds", n=len(self.limits), limits=limits))
+            key = "summary.bounds" if self.log.setup.rated else "summary.rounds"
+            lines.append(say(key, n=len(self.limits), limits=limits))
         waiting = self.log.setup.caption(self.log.setup.waiting)
         return "\n".join([*lines, say("summary.counts", stats=self.stats, open=waiting)])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
 
-from aisearch.core.messages import say
+from aisearch.core.messages import say, sentences
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Report:
 
     @classmethod
     def blank(cls, hint: str = "") -> "Report":
-        return cls(False, 0.0, f"{say('fault.blank')} {hint}".strip(), "blank", "blank")
+        return cls(False, 0.0, sentences(say("fault.blank"), hint), "blank", "blank")
 
     def raise_if_failed(self) -> None:
         if not self.passed:

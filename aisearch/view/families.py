@@ -63,7 +63,7 @@ def scene_of(story: Story[Any], fork: int | None = None) -> Scene:
     run = story.run
     scene = FAMILIES[type(run)].stage(story, fork)
     scene.taken = story.taken()
-    if story.whole:
+    if story.whole or story.stopped:
         return scene
     for frames in (scene.lines, scene.steps) if run.outcome else ():
         frames[-1] = frames[-1]._replace(text=sentences(frames[-1].text, say("step.unshown")))

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from aisearch.core.messages import say
 from aisearch.view.canvas import LARGEST, Look, frame, paint
 from aisearch.view.scene import Drawing, Frame, Item, Scene
-from aisearch.view.shapes import Bounds, Shape, text, text_width, wrapped
+from aisearch.view.shapes import Bounds, Shape, bounds_of, text, text_width, wrapped
 from aisearch.view.snapshot import MOST_ROWS, longest, rows_at, table_shapes
 from aisearch.view.style import FAR_PARTS, READABLE, near
 
@@ -21,6 +21,7 @@ class Contents:
     duplicates: bool = False
     tables: bool = False
     title: bool = True
+    cropped: bool = False  # no room is kept for the levels that are still to come
     moving: bool = False  # it is one of a series, so it has its narration and one size
 
 
@@ -51,6 +52,9 @@ def plate_of(scene: Scene, step: int | None, contents: Contents) -> Plate:
                 legend[words] = Item(shapes, item.roles)
         left += room.width + GAP
     width, height = left - GAP, max(room.height for room in rooms.values())
+    if contents.cropped and (drawn := [s for items in layers for i in items for s in i.shapes]):
+        bounds = bounds_of(drawn, margin=8)
+        height = min(height, bounds.top + bounds.height)
     if contents.tables and scene.tables:
         rows = (
             longest(scene)

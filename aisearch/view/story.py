@@ -22,6 +22,7 @@ class Story(Generic[AnyRun]):
     run: AnyRun
     events: list[Event]
     steps: list[range]  # the times that belong to each step
+    stopped: bool = False  # where it was asked to, and not for its size
 
     @property
     def whole(self) -> bool:
@@ -82,4 +83,4 @@ def story_of(run: AnyRun, reach: int = 0, stop: bool = False) -> Story[AnyRun]:
     elif end < len(log):
         end = max(end_within(MOST_PICTURES, BEGINNING_EVENTS), min(end, ends[reach]))
     steps = [range(a, min(b, end)) for a, b in zip(starts, ends, strict=True) if a < end]
-    return Story(run, events[:end], steps)
+    return Story(run, events[:end], steps, stop)

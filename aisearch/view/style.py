@@ -98,7 +98,7 @@ PAINTS = {
     "edge dropped": Paint("", "soft", 1.1, dashed=True),
     "edge unseen": Paint("", "faint", 0.9),
     "edge pruned": Paint("", "faint", 1.1, dashed=True),
-    "edge marked": Paint("", "open", 2.8),
+    "edge marked": Paint("", "open", 3.6),
     "edge-head marked": Paint("open"),
     "edge-head": Paint("soft"),
     "edge-head current": Paint("current"),
@@ -164,6 +164,7 @@ PAINTS = {
     "flow": Paint("", "soft", 1.2),
     "flow-head": Paint("soft"),
     "note": Paint("soft"),
+    "scale": Paint("soft"),
 }
 
 

@@ -1,4 +1,4 @@
-"""Gomoku's time a move, and a seeded match against a greedy player. Run it with Python."""
+"""Gomoku's time a move, and a seeded match against a greedy player."""
 
 import random
 import time
@@ -39,10 +39,10 @@ def play(seed, seconds):
     return game.utility(state, me)
 
 
-if __name__ == "__main__":
+def rows():
     seconds = []
     results = [play(seed, seconds) for seed in range(GAMES)]
-    print(f"won {results.count(1)}, drawn {results.count(0)}, lost {results.count(-1)} of {GAMES}")
+    yield "Won, drawn, lost", ", ".join(str(results.count(n)) for n in (1, 0, -1))
     searched = [each for each in seconds if each > 0.1]
-    print(f"{len(seconds)} moves, of which {len(searched)} took over 0.1 s of CPU time")
-    print(f"those: median {median(searched):.1f} s, longest {max(searched):.1f} s")
+    yield "Moves that took over 0.1 s", f"{len(searched)} of {len(seconds)}"
+    yield "Their median, and the longest", f"{median(searched):.1f} s, {max(searched):.1f} s"

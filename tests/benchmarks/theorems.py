@@ -1,22 +1,21 @@
-"""Resolution at its defaults on TPTP problems. Run it with Python, with AISEARCH_DATA set."""
+"""Resolution at its defaults on TPTP problems."""
 
 import csv
-import os
-import time
-from collections import Counter
-from pathlib import Path
+from collections import defaultdict
+from functools import partial
+
+from measure import data, timed
 
 import aisearch as ai
-from aisearch.core.progress import quietly
 
-if __name__ == "__main__":
-    folder, outcomes, longest = Path(os.environ["AISEARCH_DATA"], "tptp"), Counter(), Counter()
-    for row in csv.DictReader((folder / "index.csv").read_text(encoding="utf-8").splitlines()):
-        began = time.process_time()
-        with quietly():
-            run = ai.solve(ai.read_tptp(folder / row["file"]), ai.resolution)
-        key = "non-theorems" if "Satisfiable" in row["status"] else "theorems", str(run.outcome)
-        outcomes[key] += 1
-        longest[key] = max(longest[key], time.process_time() - began)
-    for key, count in sorted(outcomes.items()):
-        print(f"{key[0]}, {key[1]}: {count}, the longest in {longest[key]:.1f} s of CPU time")
+
+def rows():
+    times = defaultdict(list)
+    for row in csv.DictReader(data("tptp/index.csv").read_text(encoding="utf-8").splitlines()):
+        seconds, run = timed(
+            partial(ai.solve, ai.read_tptp(data("tptp") / row["file"]), ai.resolution)
+        )
+        kind = "Non-theorems" if "Satisfiable" in row["status"] else "Theorems"
+        times[kind, str(run.outcome)].append(seconds)
+    for key, each in sorted(times.items(), reverse=True):
+        yield *key, str(len(each)), f"{max(each):.1f} s"

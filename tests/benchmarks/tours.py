@@ -1,22 +1,21 @@
-"""Local search against published optima. Run it with Python, with AISEARCH_DATA set."""
+"""Local search against published optima."""
 
 import csv
-import os
 import time
-from pathlib import Path
 from statistics import fmean
 
+from measure import data
+
 import aisearch as ai
-from aisearch.core.progress import quietly
 
 SEEDS = range(5)
 
 
-def problems(data):
-    yield "china_31", ai.read_cities(data / "ctsp31/ctsp31.csv"), 15377.711
-    rows = csv.DictReader((data / "tsplib/optima.csv").read_text(encoding="utf-8").splitlines())
+def problems():
+    yield "china_31", ai.read_cities(data("ctsp31/ctsp31.csv")), 15377.711
+    rows = csv.DictReader(data("tsplib/optima.csv").read_text(encoding="utf-8").splitlines())
     for row in rows:
-        problem = ai.read_tsplib(data / f"tsplib/{row['name']}.tsp")
+        problem = ai.read_tsplib(data(f"tsplib/{row['name']}.tsp"))
         yield row["name"], problem, int(row["optimal_length"])
 
 
@@ -30,9 +29,6 @@ def measured(problem, strategy, optimum):
     return f"{fmean(excess):.1%} | {max(seconds):.1f} s"
 
 
-if __name__ == "__main__":
-    found = sorted(problems(Path(os.environ["AISEARCH_DATA"])), key=lambda row: len(row[1].cities))
-    with quietly():
-        for name, problem, optimum in found:
-            cells = (measured(problem, s, optimum) for s in (ai.simulated_annealing, ai.genetic))
-            print(f"| {name} | {' | '.join(cells)} |", flush=True)
+def rows():
+    for name, problem, optimum in sorted(problems(), key=lambda row: len(row[1].cities)):
+        yield name, *(measured(problem, s, optimum) for s in (ai.simulated_annealing, ai.genetic))

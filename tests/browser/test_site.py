@@ -51,6 +51,7 @@ def lectures_player(page):
 def test_it_plays_in_both_languages_with_no_network(site, offline, bfs):
     offline.goto((site / "index.html").as_uri())
     offline.get_by_role("link", name="Search: the lessons").click()
+    expect(offline.get_by_role("link", name="05 Depth-first search")).to_have_count(0)  # not there
     offline.get_by_role("link", name="04 Breadth-first search").click()
     for language, other in ("en", "中文"), ("zh", "English"):
         ai.set_language(language)

@@ -143,3 +143,24 @@ def test_a_missing_extra_is_named(bfs, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "pptx", None)
     with pytest.raises(ImportError, match="pip install python-pptx"):
         ai.save(bfs, tmp_path / "a.pptx")
+
+
+def test_a_range_is_not_told_as_a_run_too_large(tmp_path):
+    ai.save(ai.solve(ai.examples.grid_maze(), ai.breadth_first), tmp_path / "a.csv", range(3))
+    assert "animation" not in rows_in(tmp_path / "a.csv")[-1][-1]
+
+
+def test_a_star_keeps_its_star_and_its_numbers(tmp_path):
+    ai.save(RUNS["a_star"], tmp_path / "a.xlsx")
+    steps, nodes = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    assert steps.title == "1 A＊ search"
+    assert [*nodes.values][1][-4:] == ("Arad", 0, 366, 366)
+
+
+def test_a_comparisons_long_tables_are_shortened_to_fit(tmp_path):
+    ai.set_language("zh")
+    run = ai.solve(ai.examples.grid_maze(), ai.breadth_first)
+    ai.save(ai.compare(run, run), tmp_path / "a.pptx", 30)
+    (_, closed), _ = tables_on(pptx.Presentation(tmp_path / "a.pptx").slides[0])
+    assert "…" in closed[1]
+    assert closed[1].count("(") < 14

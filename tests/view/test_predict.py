@@ -66,3 +66,11 @@ def test_each_cut_is_asked_about():
 
 def test_the_text_form_does_not_tell(bfs):
     assert "26" not in repr(ai.play(bfs, predict=True))
+
+
+@pytest.mark.parametrize("name", ["climbing", "genetic"])
+def test_a_charts_scale_waits_for_the_end(name):
+    scene = scene_of(RUNS[name])
+    items = scene.drawings["tree"].layers["ground"]
+    (scale,) = (item for item in items if any(shape.part == "scale" for shape in item.shapes))
+    assert [bool(scale.role_at(frame.time)) for frame in scene.steps[-2:]] == [False, True]

@@ -66,7 +66,9 @@ def save(
     if suffix == ".html":
         predict = bool(film and film.predict) if predict is None else predict
         return write_safely(path, page(Film(runs, step or 0, show, predict), step or 0).encode())
-    figure = figure_of(runs, step, show, look, tables=bool(tables), title=title)
+    figure = figure_of(
+        runs, step, show, look, tables=bool(tables), title=title, cropped=len(runs) == 1
+    )
     figure.savefig(buffer, format=suffix[1:], dpi=2 * PIXELS)
     return write_safely(path, buffer.getvalue())
 

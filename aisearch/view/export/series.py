@@ -13,6 +13,7 @@ from aisearch.view.plate import Plate
 from aisearch.view.scene import shown_drawings
 
 MOST_STEPS = 1_000
+WIDEST_BESIDE_MAP = 800  # a wider tree could not be read there
 QUICK = 25  # steps, which need no progress bar
 
 
@@ -41,6 +42,8 @@ class Series:
         self.scenes = scenes_until(runs, self.steps[-1])
         self.titles = short_titles(runs) if len(runs) > 1 else [runs[0].title]
         self.drawings = shown_drawings(self.scenes, show)
+        if not show and self.scenes[0].drawings["tree"].bounds.width > WIDEST_BESIDE_MAP:
+            self.drawings = self.drawings[-1:]
 
     def __iter__(self) -> Iterator[int]:
         progress = Progress(len(self.steps), "progress.export")

@@ -159,19 +159,21 @@ class Slide:
         self._text(Bounds(room.left, 62, room.width, 42), moment.text, 13)
         names = [name for name in scene.tables if name in LISTS and self.series.tables]
         self._picture(
-            scene, moment, room._replace(height=room.height - 36 * len(names)), self.series.drawings
+            scene, moment, room._replace(height=room.height - 40 * len(names)), self.series.drawings
         )
         rows = [
             Row(
                 [
                     scene.captions[name],
-                    listing((r.entry.name for r in rows_at(scene, name, self.step)), most=24),
+                    in_two_lines(
+                        [r.entry.name for r in rows_at(scene, name, self.step)], room.width - 80
+                    ),
                 ]
             )
             for name in names
         ]
         if rows:
-            top = room.top + room.height - 36 * len(rows)
+            top = room.top + room.height - 40 * len(rows)
             self._table(title, rows, room.left, top, [80, room.width - 80], 12)
 
     def _picture(self, scene: Scene, moment: Frame, room: Bounds, drawings: list[str]) -> None:
@@ -231,6 +233,13 @@ class Slide:
         from pptx.dml.color import RGBColor
 
         return RGBColor.from_string(to_hex(colour(name, self.series.look.grey))[1:])
+
+
+def in_two_lines(names: list[str], width: float) -> str:
+    """As many as fit, with room to spare for a wider font and for the breaks."""
+    shorter = (listing(names, most=most) for most in range(24, 3, -1))
+    fitting = (words for words in shorter if text_width(words, 12) < 1.4 * width)
+    return next(fitting, wrapped(listing(names), 1.4 * width / 12, 1))
 
 
 def units(room: Bounds) -> list[int]:

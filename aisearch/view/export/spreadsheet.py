@@ -17,7 +17,7 @@ MOST_LISTED = 1_000  # names; a cell holds 32,767 characters
 LONGEST = 32_000
 NUMBER = re.compile(r"-?(0|[1-9]\d{0,11})(\.\d*[1-9])?")
 
-Cells = list[str | int]
+Cells = list[str | float]
 
 
 def trace(series: Series, scene: Scene) -> Iterator[Cells]:
@@ -61,6 +61,14 @@ def trace(series: Series, scene: Scene) -> Iterator[Cells]:
             ]
 
 
+def node_row(scene: Scene, cells: list[str]) -> Cells:
+    """Numbers are stored as numbers, but a label that looks like one stays text."""
+    return [
+        float(cell) if column not in ("action", "state") and NUMBER.fullmatch(cell) else cell
+        for column, cell in zip(scene.columns, cells, strict=True)
+    ]
+
+
 def printable(words: str) -> str:
     """Without the control characters that Office's files cannot hold."""
     return re.sub(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", " ", words)[:LONGEST]
@@ -74,7 +82,9 @@ def xlsx(series: Series) -> bytes:
     book.remove(book.active)
 
     def add_sheet(name: str, title: str, rows: list[Cells]) -> None:
-        sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]']", "", printable(name))[:28])
+        sheet = book.create_sheet(
+            re.sub(r"[\\/?:\[\]']", "", printable(name))[:28].replace("*", "＊")
+        )
         foot: list[Cells] = [[], [title]]
         for y, row in enumerate(rows + foot, 1):
             for x, value in enumerate(row, 1):
@@ -92,7 +102,7 @@ def xlsx(series: Series) -> bytes:
     for n, (run, scene) in enumerate(zip(series.runs, series.scenes, strict=True), 1):
         add_sheet(f"{n} {run.name}", scene.title, list(trace(series, scene)))
         if set(scene.tables) & set(LISTS):
-            nodes: list[Cells] = [[*entries[-1].cells] for entries in scene.entries.values()]
+            nodes = [node_row(scene, entries[-1].cells) for entries in scene.entries.values()]
             add_sheet(f"{n} {say('export.nodes')}", scene.title, [[*headings(scene)], *nodes])
     buffer = BytesIO()
     book.save(buffer)
@@ -109,7 +119,7 @@ def csv(series: Series) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8
 
 
-def as_text(cell: str | int) -> str:
+def as_text(cell: str | float) -> str:
     """An apostrophe stops a spreadsheet from making a formula, a date or another number of it."""
     words = "" if cell == "-" else printable(str(cell))
     formula = words.lstrip().startswith(tuple("=+-@＝＋－＠"))

@@ -26,7 +26,7 @@ class Chart:
         for value in {self.low, self.high}:
             words = number_text(round(value) if abs(value) >= 100 else value)
             shapes += text(
-                "note", left - 4 - text_width(words, FONT) / 2, self.at(0, value)[1], words, FONT
+                "scale", left - 4 - text_width(words, FONT) / 2, self.at(0, value)[1], words, FONT
             )
         for x, words in ((0, "0"), (0.5, across), (1, f"{self.last:,}")) if across else ():
             shapes += text("note", left + width * x, top + height + 12, words, FONT)

@@ -10,11 +10,13 @@ from aisearch.core.numbers import number_text
 from aisearch.strategies.local import acceptance
 from aisearch.view.local.director import chance_text
 from aisearch.view.predict import yes_or_no
-from aisearch.view.scene import Question, Scene
+from aisearch.view.scene import Item, Question, Scene
 from aisearch.view.story import Story
 
 
 def questions(story: Story[LocalRun], scene: Scene) -> dict[int, Question | None]:
+    if not getattr(story.run.samples()[-1], "temperature", None):
+        hide_scale(scene)
     pairs = pairwise(story.run.samples()[: len(scene.steps)])
     return {
         step: about_generation(story.run, now, then)
@@ -22,6 +24,14 @@ def questions(story: Story[LocalRun], scene: Scene) -> dict[int, Question | None
         else about_move(now, then)
         for step, (now, then) in enumerate(pairs)
     }
+
+
+def hide_scale(scene: Scene) -> None:
+    """Until the end, since it shows the best value that is still to come."""
+    layer = scene.drawings["tree"].layers["ground"]
+    scale = [shape for shape in layer[0].shapes if shape.part == "scale"]
+    layer[0].shapes = [shape for shape in layer[0].shapes if shape.part != "scale"]
+    layer.append(Item(scale, [(scene.steps[-1].time, "plain")]))
 
 
 def about_move(now: Move, then: Move) -> Question | None:
