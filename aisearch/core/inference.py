@@ -61,7 +61,7 @@ class Inference:
         self.log.setup = Setup(("open", "closed"), ties="fifo", inferred=True)
         self.log.sources = recorder.sources
         self.place = cast(Any, SimpleNamespace(f_lineno=next((c.line for c in recorder.calls), 0)))
-        self.log.frame = self.place  # the log reads its line from there
+        self.log.follow(self.place)  # the log reads its line from there
         before = [watcher.start, *(state for _, state, _ in moves)]
         self.route = {move[1]: (state, move) for state, move in zip(before, moves, strict=False)}
         self.takes, self.restarts, self.renewed = read_ahead(recorder.calls, watcher.start)

@@ -2,8 +2,7 @@
 
 import sys
 from array import array
-from collections.abc import Iterator
-from copy import copy
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -14,8 +13,8 @@ from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import Action
 
-# Source lines are noted for no more events than a player can show.
-TRACED_EVENTS = 60_000
+# Source lines are noted for no more than a player can show.
+TRACED_EVENTS, TRACED_NODES = 60_000, 5_000
 CORE = str(Path(__file__).parent)
 
 
@@ -59,6 +58,13 @@ class Kind(IntEnum):
 
 GENERATES = (Kind.APPEND, Kind.INSERT, Kind.SORT_IN, Kind.NEW)
 BEGINS_STEP = (Kind.REMOVE, Kind.VISIT, Kind.TAKE)
+
+# An event is the integer extra * EXTRA + number * NUMBER + kind.
+NUMBER, EXTRA = 2**6, 2**36
+# In the innermost loops, even looking up a member of an enum would show.
+APPEND, SORT_IN, CHECK, REMOVE = map(int, (Kind.APPEND, Kind.SORT_IN, Kind.CHECK, Kind.REMOVE))
+CLOSE, EXPAND, DUPLICATE, TEST = map(int, (Kind.CLOSE, Kind.EXPAND, Kind.DUPLICATE, Kind.TEST))
+END, NEW, EVALUATE, BACK_UP = map(int, (Kind.END, Kind.NEW, Kind.EVALUATE, Kind.BACK_UP))
 
 
 class Event(NamedTuple):
@@ -110,12 +116,12 @@ class Log:
         self.facts: list[Any] = []  # one for each event, if they come through `note`
         self.sources: dict[tuple[str, int], None] = {}  # the file and first line of each function
         self.lines = array("i")  # the strategy's line at each event
-        self.frame: FrameType | None = None  # the strategy's, while it runs
-        self._events = array("q")
+        self.packed = array("q")
+        self.follow(None)
         self._step_ends = array("q")
 
     def __len__(self) -> int:
-        return len(self._events)
+        return len(self.packed)
 
     def node(self, number: int) -> Node:
         return self.nodes[number - 1]
@@ -123,32 +129,39 @@ class Log:
     def trace(self, frame: FrameType) -> None:
         """From now on, note this frame's line with each event."""
         self.sources[frame.f_code.co_filename, frame.f_code.co_firstlineno] = None
-        self.frame = frame if self.record and len(self.lines) < TRACED_EVENTS else None
+        self.follow(frame if self.record and len(self.lines) == len(self) < TRACED_EVENTS else None)
+
+    def follow(self, frame: Any) -> None:
+        """With no frame to follow, writing an event runs no Python at all."""
+        self._frame = frame
+        self.write: Callable[[int], None] = self._write_with_line if frame else self.packed.append
+
+    def _write_with_line(self, event: int) -> None:
+        self.packed.append(event)
+        self.lines.append(self._frame.f_lineno)
+        if len(self.lines) == TRACED_EVENTS:
+            self.follow(None)
 
     def add(self, kind: Kind, number: int = 0, extra: int = 0) -> None:
         if self.record:
-            self._events.append(extra << 36 | number << 6 | kind)
-            if self.frame:
-                self.lines.append(self.frame.f_lineno)
-                if len(self.lines) == TRACED_EVENTS:
-                    self.frame = None
+            self.write(extra * EXTRA + number * NUMBER + kind)
 
-    def note(self, kind: Kind, number: int = 0, fact: object = None) -> None:
-        """For a strategy that is several functions: the line is that of the innermost one."""
+    def note(self, kind: int, number: int = 0, fact: object = None) -> None:
+        """For a strategy that is several functions: the line is the innermost outside `core`."""
         if self.record:
-            self._events.append(number << 6 | kind)
+            self.packed.append(number * NUMBER + kind)
             self.facts.append(fact)
-            if self.frame:
-                frame: Any = self.frame if kind == Kind.END else sys._getframe(1)
+            if self._frame:
+                frame: Any = self._frame if kind == END else sys._getframe(2)
                 while frame.f_code.co_filename.startswith(CORE):
                     frame = frame.f_back
                 self.sources[frame.f_code.co_filename, frame.f_code.co_firstlineno] = None
                 self.lines.append(frame.f_lineno)
-                if len(self.lines) == TRACED_EVENTS:
-                    self.frame = None
+                if len(self.lines) == TRACED_EVENTS or (number > TRACED_NODES and kind == NEW):
+                    self.follow(None)
 
     def add_duplicate(self, twin: Node, action: Action, cost: float) -> None:
-        self.add(Kind.DUPLICATE, twin.number, len(self.actions))
+        self.write(len(self.actions) * EXTRA + twin.number * NUMBER + DUPLICATE)
         self.actions.append(action)
         self.costs.append(cost)
 
@@ -156,23 +169,30 @@ class Log:
         """Give `node` the parent and the values of `route`. The log keeps it as it was, too."""
         route.number = node.number
         if self.record:
-            if self.node(node.number) is node:
-                self.nodes[node.number - 1] = copy(node)
+            if self.nodes[node.number - 1] is node:
+                self.nodes[node.number - 1] = Node(node.state).become(node)
             self.add(Kind.REDIRECT, node.number, len(self.routes))
             self.routes.append(route)
-        for name in Node.__slots__:
-            setattr(node, name, getattr(route, name))
+        node.become(route)
 
     def end_step(self) -> None:
         if self.record:  # finding that OPEN is not empty is already part of the next step
-            last = self._events[-1]
-            self._step_ends.append(len(self._events) - (last & 63 == Kind.CHECK and last > 63))
+            events = self.packed
+            goes_on = events[-1] % NUMBER == CHECK != events[-1]
+            self._step_ends.append(len(events) - goes_on)
 
     def end_of(self, step: int) -> int:
         """The number of events up to the end of a step."""
         return self._step_ends[step] if step < len(self._step_ends) else len(self)
 
     def events(self, start: int = 0, stop: int | None = None) -> Iterator[Event]:
-        kinds = list(Kind)
-        for code in self._events[start:stop]:
-            yield Event(kinds[code & 63], code >> 6 & (2**30 - 1), code >> 36)
+        return (Event(kind, n, extra) for _, kind, n, extra in self.select(Kind, start, stop))
+
+    def select(
+        self, kinds: Iterable[Kind], start: int = 0, stop: int | None = None
+    ) -> Iterator[tuple[int, Kind, int, int]]:
+        """The events of these kinds, each with its time in front."""
+        wanted = {kind.value: kind for kind in kinds}
+        for time, code in enumerate(self.packed[start:stop], start):
+            if code % NUMBER in wanted:
+                yield time, wanted[code % NUMBER], code % EXTRA // NUMBER, code // EXTRA

@@ -20,14 +20,21 @@ class Node:
         self.parent = parent
         self.action = action
         self.cost = cost
-        self.depth: int = parent.depth + 1 if parent else 0
-        self.g: float = parent.g + cost if parent else 0  # the cost of the path so far
+        self.depth: int = 0 if parent is None else parent.depth + 1
+        self.g: float = 0 if parent is None else parent.g + cost  # the cost of the path so far
         self.h: float = 0  # an estimate of the cost still to come
         self.f: float = 0  # what a sorted OPEN goes by
         self.number = 0  # given when the node enters OPEN
 
     def __repr__(self) -> str:
         return f"<Node {self.number}: {self.state!r}>"
+
+    def become(self, other: "Node") -> "Node":
+        """Take on all that another node of the same state holds."""
+        self.parent, self.action, self.cost = other.parent, other.action, other.cost
+        self.depth, self.number = other.depth, other.number
+        self.g, self.h, self.f = other.g, other.h, other.f
+        return self
 
     def lineage(self) -> list["Node"]:
         """The nodes from the start to this one, found by tracing the pointers back."""

@@ -1,8 +1,10 @@
 """Costs as someone working by hand would compare and write them."""
 
+from functools import lru_cache
 from unicodedata import normalize
 
 
+@lru_cache(maxsize=4096, typed=True)  # in a search, a few values come again and again
 def settled(value: float) -> float:
     """Without rounding noise, which would otherwise break ties and pass for a cheaper route.
 

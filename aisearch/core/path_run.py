@@ -9,7 +9,7 @@ from aisearch.core.log import Kind, Log
 from aisearch.core.messages import listing, say
 from aisearch.core.node import Node, Path
 from aisearch.core.numbers import number_text
-from aisearch.core.problem import NEEDS, Action, State, action_text
+from aisearch.core.problem import NEEDS, Action, State, action_text, check_state
 from aisearch.core.recorder import Recorder
 from aisearch.core.rows import RatedRow, Row, Table
 from aisearch.core.run import Outcome, Run, Strategy, check_run
@@ -37,6 +37,9 @@ class PathRun(Run):
             returned = self.strategy(StandIn(watcher, recorder), **options)
         except OutOfBudget:
             returned, self.outcome, self.out_of_room = None, Outcome.BUDGET, budget.out_of_room
+        except TypeError:
+            check_state(watcher.child)  # only now, since the tables hash each state in any case
+            raise
         self.finish(watcher, recorder, returned)
 
     def finish(self, watcher: Watcher, recorder: Recorder, returned: object) -> None:
@@ -54,7 +57,7 @@ class PathRun(Run):
             self.goals = self.goals or [goal]
         self.outcome = self.outcome or (Outcome.CUTOFF if watcher.at_limit else Outcome.EXHAUSTED)
         self.log.add(Kind.END)
-        self.log.frame = None
+        self.log.follow(None)
         if watcher.after_step:
             watcher.after_step()
 

@@ -51,19 +51,26 @@ def check_start(problem: Any) -> None:
 
 
 def checked_successors(problem: Problem, state: State) -> Iterator[Successor]:
-    successors = problem.successors(state)
+    for successor in in_order(problem.successors(state), state):
+        yield checked_successor(successor, state)
+
+
+def in_order(successors: Iterable[Successor] | None, state: State) -> Iterable[Successor]:
     if successors is None:
         raise TypeError(say("error.no_successors", state=state))
     if isinstance(successors, (set, frozenset)):  # their order depends on the hash seed
-        successors = sorted(successors, key=repr)
-    for successor in successors:
-        if not isinstance(successor, (tuple, list)) or len(successor) != 3:
-            raise TypeError(say("error.successor", state=state, given=successor))
-        action, child, cost = successor
-        check_state(child)
-        if type(cost) is not int or cost < 0:
-            cost = checked_amount(cost, "cost", source=state, target=child)
-        yield action, child, cost
+        return sorted(successors, key=repr)
+    return successors
+
+
+def checked_successor(successor: object, state: State) -> Successor:
+    if not isinstance(successor, (tuple, list)) or len(successor) != 3:
+        raise TypeError(say("error.successor", state=state, given=successor))
+    action, child, cost = successor
+    check_state(child)
+    if type(cost) is not int or cost < 0:
+        cost = checked_amount(cost, "cost", source=state, target=child)
+    return action, child, cost
 
 
 def check_state(state: State) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from aisearch.core.log import BEGINS_STEP, GENERATES, Kind, Log
+from aisearch.core.log import BEGINS_STEP, DUPLICATE, EXPAND, GENERATES, Kind, Log
 from aisearch.core.node import Node
 from aisearch.core.problem import State
 from aisearch.core.sorted_open import rank
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 NEVER = sys.maxsize
+NO_CHANGE = {Kind.CHECK, Kind.EXPAND, Kind.DUPLICATE, Kind.TEST}  # to any table
 OPEN_GROWTH = dict.fromkeys((*GENERATES, Kind.REOPEN), 1) | {Kind.REMOVE: -1, Kind.DROP: -1}
 
 
@@ -34,18 +35,22 @@ class GrowingGraph:
     def grow(self, stop: int) -> nx.DiGraph[int]:
         """Add what the first `stop` events built."""
         graph, log = self.graph, self._log
-        for time, (kind, number, extra) in enumerate(log.events(self._read, stop), self._read):
-            if kind in GENERATES:
-                self._attach(log.node(number))
+        kinds = Kind if log.facts else (*GENERATES, Kind.REDIRECT, Kind.EXPAND, Kind.DUPLICATE)
+        for time, kind, number, extra in log.select(kinds, self._read, stop):
+            if kind == DUPLICATE:
+                # A DiGraph has one edge for a pair of nodes. A second operator must not replace it.
+                if not graph.has_edge(self._expanding, number):
+                    action, cost = log.actions[extra], log.costs[extra]
+                    graph.add_edge(
+                        self._expanding, number, action=action, cost=cost, kind="duplicate"
+                    )
+            elif kind == EXPAND:
+                self._expanding = number
+            elif kind in GENERATES:
+                self._attach(log.nodes[number - 1])
             elif kind == Kind.REDIRECT:
                 graph.edges[graph.nodes[number]["parent"], number]["kind"] = "duplicate"
                 self._attach(log.routes[extra])
-            elif kind == Kind.EXPAND:
-                self._expanding = number
-            # A DiGraph has one edge for a pair of nodes. A second operator must not replace it.
-            elif kind == Kind.DUPLICATE and not graph.has_edge(self._expanding, number):
-                action, cost = log.actions[extra], log.costs[extra]
-                graph.add_edge(self._expanding, number, action=action, cost=cost, kind="duplicate")
             if log.facts:
                 self._annotate(graph, kind, number, log.facts[time])
         self._read = stop
@@ -82,7 +87,7 @@ def stays(log: Log, stop: int) -> dict[str, list[Stay]]:
     waiting: dict[int, Stay] = {}  # in a sorted OPEN
     held: dict[int, Stay] = {}  # in CLOSED or on the path
     redirected: dict[int, Node] = {}
-    for time, (kind, number, extra) in enumerate(log.events(0, stop)):
+    for time, kind, number, extra in log.select({*Kind} - NO_CHANGE, 0, stop):
         if kind in (Kind.APPEND, Kind.INSERT):
             place = extra if kind == Kind.INSERT else len(queue)
             queue.insert(place, Stay(log.node(number), time))
@@ -146,4 +151,4 @@ def open_sizes(log: Log) -> list[int]:
 
 def states_taken(log: Log) -> Iterator[State]:
     """The state that each step dealt with."""
-    return (log.node(number).state for kind, number, _ in log.events() if kind in BEGINS_STEP)
+    return (log.node(number).state for _, _, number, _ in log.select(BEGINS_STEP))

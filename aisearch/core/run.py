@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 from aisearch.core.budget import Budget, OutOfBudget
+from aisearch.core.garbage import collecting_seldom
 from aisearch.core.log import Kind, Log
 from aisearch.core.messages import catalogue, listing, named, say
 from aisearch.core.problem import Problem, State, check_start, check_whole, lacking
@@ -75,7 +76,7 @@ class Run(ABC):
             raise TypeError(say("error.not_kept"))
         self.conclude(scribe.kept)
         self.log.note(Kind.END)
-        self.log.frame = None
+        self.log.follow(None)
         if after_step:
             after_step()
 
@@ -109,8 +110,10 @@ class Run(ABC):
     def graph(self) -> nx.DiGraph[int]:
         """The explored graph, keyed by node number. It is the same object at every read."""
         self._graph = self._graph or GrowingGraph(self.recording(), self.annotate)
-        return self._graph.grow(len(self.log))
+        with collecting_seldom():
+            return self._graph.grow(len(self.log))
 
+    @collecting_seldom()
     def table(self, name: str, step: int | None = None) -> Table:
         """Any of the strategy's tables, such as "OPEN" or "PS", after a step."""
         log, key = self.recording(), str(name).lower()

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from aisearch.core.budget import Budget
+from aisearch.core.budget import SAMPLE, Budget
 from aisearch.core.log import Log
 from aisearch.core.node import Node
 
@@ -19,14 +19,19 @@ class Scribe:
 
     def number(self, node: Node) -> None:
         """Give a new node the next number, if the budget allows."""
-        stats = self.log.stats
-        self.budget.spend(stats.generated + 1, node.state)
-        node.number = stats.generated = stats.generated + 1
-        if self.log.record:
-            self.log.nodes.append(node)
+        log = self.log
+        number = log.stats.generated + 1
+        if number > self.budget.max_nodes or not number % SAMPLE:
+            self.budget.spend(number, node.state)
+        node.number = log.stats.generated = number
+        if log.record:
+            log.nodes.append(node)
 
     def next_step(self) -> None:
-        self.end_step()
+        if self.after_step:
+            self.end_step()
+        elif self.log.record and not self._step_ended:
+            self.log.end_step()
         self._step_ended = False
         self.log.stats.steps += 1
 

@@ -7,6 +7,7 @@ from types import EllipsisType
 from typing import Any, overload
 
 from aisearch.core.budget import Budget
+from aisearch.core.garbage import collecting_seldom
 from aisearch.core.log import Log
 from aisearch.core.messages import listing, say
 from aisearch.core.path_run import PathRun
@@ -19,6 +20,7 @@ from aisearch.core.run import Run, Strategy
 def solve(problem: Any, strategy: Callable[..., list[State] | None], **options: Any) -> PathRun: ...
 @overload
 def solve(problem: Any, strategy: Strategy, **options: Any) -> Any: ...
+@collecting_seldom()
 def solve(
     problem: Any,
     strategy: Strategy,

@@ -2,7 +2,7 @@
 
 from heapq import heappop, heappush
 
-from aisearch.core.log import Kind, Setup
+from aisearch.core.log import CHECK, EXTRA, NUMBER, REMOVE, SORT_IN, Setup
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import Problem
@@ -12,9 +12,9 @@ from aisearch.core.watcher import Watcher
 TIES = ("fifo", "lifo", "low_h")
 
 
-def rank(node: Node, arrival: int, ties: str) -> tuple[float, float, int]:
+def rank(node: Node, arrival: int, ties: str) -> tuple[float, float, int, Node]:
     """Least goes first. No two nodes arrive together, so states are never compared."""
-    return node.f, node.h if ties == "low_h" else 0, -arrival if ties == "lifo" else arrival
+    return node.f, node.h if ties == "low_h" else 0, -arrival if ties == "lifo" else arrival, node
 
 
 class SortedOpen(NodeTable):
@@ -25,18 +25,20 @@ class SortedOpen(NodeTable):
         self._size = self._arrivals = 0
 
     def __bool__(self) -> bool:
-        self._log.add(Kind.CHECK, 0, self._size)
+        if self._log.record:
+            self._log.write(self._size * EXTRA + CHECK)
         return self._size > 0
 
     def add(self, node: Node) -> None:
         self._watcher.number(node)
         self._sort_in(node, is_new=True)
-        self._log.add(Kind.SORT_IN, node.number)
+        if self._log.record:
+            self._log.write(node.number * NUMBER + SORT_IN)
 
     def redirect(self, node: Node, better: Node) -> None:
         """Give `node` the parent and the values of `better`, and the place that they earn."""
         self._log.redirect(node, better)
-        self._sort_in(node, is_new=node.state not in self)
+        self._sort_in(node, is_new=node.state not in self._by_state)
 
     def pop_first(self) -> Node:
         """Take out the node of least f. This begins a step."""
@@ -45,15 +47,16 @@ class SortedOpen(NodeTable):
             f, _, _, node = heappop(self._heap)
         self._size -= 1
         self._by_state.pop(node.state, None)
-        self._watcher.begin_step(Kind.REMOVE, node)
+        self._watcher.begin_step(REMOVE, node)
         return node
 
     def _sort_in(self, node: Node, is_new: bool) -> None:
         self._arrivals += 1
-        heappush(self._heap, (*rank(node, self._arrivals, self._ties), node))
+        heappush(self._heap, rank(node, self._arrivals, self._ties))
         self._by_state[node.state] = node
         self._size += is_new
-        self._log.stats.max_open = max(self._log.stats.max_open, self._size)
+        if self._size > self._log.stats.max_open:
+            self._log.stats.max_open = self._size
 
 
 def sorted_tables(problem: Problem, ties: str = "fifo") -> tuple[SortedOpen, Closed]:

@@ -2,8 +2,9 @@
 
 import sys
 from collections import deque
+from typing import Any
 
-from aisearch.core.log import Kind, Setup
+from aisearch.core.log import APPEND, CHECK, CLOSE, EXTRA, NUMBER, REMOVE, Kind, Setup
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import Problem, State
@@ -13,17 +14,15 @@ from aisearch.core.watcher import StandIn, Watcher, watcher_of
 class NodeTable:
     """`state in table` asks whether a node has that state, and `table[state]` gives the latest."""
 
+    # The dict's own methods. Kept in slots, they serve `in` and [] with no Python between.
+    __slots__ = ("__contains__", "__getitem__", "_by_state", "_log", "_watcher", "get")
+    __contains__: Any
+    __getitem__: Any
+
     def __init__(self, watcher: Watcher, by_state: dict[State, Node]) -> None:
         self._watcher, self._log, self._by_state = watcher, watcher.log, by_state
-
-    def __contains__(self, state: State) -> bool:
-        return state in self._by_state
-
-    def __getitem__(self, state: State) -> Node:
-        return self._by_state[state]
-
-    def get(self, state: State) -> Node | None:
-        return self._by_state.get(state)
+        self.__contains__, self.__getitem__ = by_state.__contains__, by_state.__getitem__
+        self.get = by_state.get
 
 
 class Open(NodeTable):
@@ -34,8 +33,10 @@ class Open(NodeTable):
         self._queue: deque[Node] = deque()
 
     def __bool__(self) -> bool:
-        self._log.add(Kind.CHECK, 0, len(self._queue))
-        return bool(self._queue)
+        size = len(self._queue)
+        if self._log.record:
+            self._log.write(size * EXTRA + CHECK)
+        return size > 0
 
     @property
     def first(self) -> Node | None:
@@ -43,21 +44,29 @@ class Open(NodeTable):
 
     def append(self, node: Node) -> None:
         """Put a node at the back."""
-        self._admit(node)
+        log = self._log
+        self._watcher.number(node)
+        self._by_state[node.state] = node
         self._queue.append(node)
-        self._log.add(Kind.APPEND, node.number)
+        if len(self._queue) > log.stats.max_open:
+            log.stats.max_open += 1
+        if log.record:
+            log.write(node.number * NUMBER + APPEND)
 
     def insert(self, position: int, node: Node) -> None:
         """Put a node behind the first `position` nodes: 0 is the very front."""
-        self._admit(node)
+        self._watcher.number(node)
+        self._by_state[node.state] = node
         self._queue.insert(position, node)
+        if len(self._queue) > self._log.stats.max_open:
+            self._log.stats.max_open += 1
         self._log.add(Kind.INSERT, node.number, position)
 
     def pop_first(self) -> Node:
         """Take out the node at the front. This begins a step."""
         node = self._queue.popleft()
         self._by_state.pop(node.state, None)
-        self._watcher.begin_step(Kind.REMOVE, node)
+        self._watcher.begin_step(REMOVE, node)
         return node
 
     def drop_first(self) -> None:
@@ -65,12 +74,6 @@ class Open(NodeTable):
         node = self._queue.popleft()
         self._by_state.pop(node.state, None)
         self._log.add(Kind.DROP, node.number)
-
-    def _admit(self, node: Node) -> None:
-        self._watcher.number(node)
-        self._by_state[node.state] = node
-        if len(self._queue) == self._log.stats.max_open:
-            self._log.stats.max_open += 1
 
 
 class Closed(NodeTable):
@@ -81,7 +84,8 @@ class Closed(NodeTable):
 
     def add(self, node: Node) -> None:
         self._by_state[node.state] = node
-        self._log.add(Kind.CLOSE, node.number)
+        if self._log.record:
+            self._log.write(node.number * NUMBER + CLOSE)
 
     def discard(self, node: Node) -> None:
         """Take a node out, if it is there."""

@@ -1,13 +1,22 @@
 """Logging what a strategy asks of its problem."""
 
 from collections.abc import Callable, Iterator
+from math import inf
+from types import GeneratorType
 from typing import Any
 
 from aisearch.core.budget import Budget
-from aisearch.core.log import Kind, Log
+from aisearch.core.log import EXPAND, EXTRA, NUMBER, TEST, Kind, Log
 from aisearch.core.messages import say
 from aisearch.core.node import Node
-from aisearch.core.problem import Problem, State, Successor, check_problem, checked_successors
+from aisearch.core.problem import (
+    Problem,
+    State,
+    Successor,
+    check_problem,
+    checked_successor,
+    in_order,
+)
 from aisearch.core.recorder import Recorder
 from aisearch.core.scribe import Scribe
 
@@ -22,6 +31,7 @@ class Watcher(Scribe):
     ) -> None:
         super().__init__(problem, log, budget, after_step)
         self.start = problem.start
+        self.child: State = None  # the latest successor
         self.goals: list[Node] = []  # found in their own step
         self._clear()
 
@@ -42,44 +52,68 @@ class Watcher(Scribe):
         self.log.add(Kind.ROUND, 0, len(self.log.limits))
         self.log.limits.append(limit)
 
-    def begin_step(self, kind: Kind, node: Node) -> None:
-        self.next_step()
+    def begin_step(self, kind: int, node: Node) -> None:
+        log = self.log
+        if log.record or self.after_step:
+            self.next_step()
+        else:
+            log.stats.steps += 1
         self.current = node
-        self._untested = self.log.stats.generated + 1
-        self.log.add(kind, node.number)
+        if log.record:
+            self._untested = log.stats.generated + 1
+            log.write(node.number * NUMBER + kind)
 
     def is_goal(self, state: State) -> bool:
         """It is asked of this step's children in turn, or of this step's own node."""
-        found, log = bool(self.problem.is_goal(state)), self.log
-        if self._untested <= len(log.nodes) and log.node(self._untested).state is state:
-            log.add(Kind.TEST, self._untested, found)
+        found, log, number = self.problem.is_goal(state), self.log, self._untested
+        if number <= len(log.nodes) and log.nodes[number - 1].state is state:
             self._untested += 1
         elif self.current and self.current.state is state:
-            log.add(Kind.TEST, self.current.number, found)
+            number = self.current.number
             if found:
                 self.goals.append(self.current)
-        return found
+        else:
+            number = 0
+        if number and log.record:
+            log.write(number * NUMBER + (EXTRA + TEST if found else TEST))
+        return bool(found)
 
     def successors(self, state: State) -> Iterator[Successor]:
         node, log = self.current, self.log
         if not node or node.state is not state:
             raise TypeError(say("error.tables"))
         log.stats.expanded += 1
-        log.add(Kind.EXPAND, node.number)
+        if log.record:
+            log.write(node.number * NUMBER + EXPAND)
         if self.at_limit:
             self.at_limit.discard(state)
-        successors = checked_successors(self.problem, state)
-        return self._noting_repeats(successors) if log.record else successors
+        return self._one_by_one(state)
 
-    def _noting_repeats(self, successors: Iterator[Successor]) -> Iterator[Successor]:
-        for action, state, cost in successors:
-            before = len(self.log)
-            yield action, state, cost
+    def _one_by_one(self, state: State) -> Iterator[Successor]:
+        """The innermost loop of all. What is plainly in order costs no call."""
+        successors, log = self.problem.successors(state), self.log
+        if type(successors) not in (GeneratorType, list):
+            successors = in_order(successors, state)
+        for successor in successors:
+            if type(successor) is not tuple or len(successor) != 3:
+                successor = checked_successor(successor, state)
+            action, child, cost = successor
+            if (type(cost) is not int or cost < 0) and (
+                type(cost) is not float or not 0 <= cost < inf
+            ):
+                action, child, cost = successor = checked_successor(successor, state)
+            self.child = child
+            if not log.record:
+                yield successor
+                continue
+            before = len(log.packed)
+            yield successor
             # Back here, the strategy has dealt with it. If nothing happened, it was a repeat.
-            if len(self.log) == before:
-                twin = self.on_path.get(state) or self.in_open.get(state)
-                if twin := twin or self.in_closed.get(state):
-                    self.log.add_duplicate(twin, action, cost)
+            if len(log.packed) == before:
+                twin = self.on_path.get(child) if self.on_path else None
+                twin = twin or self.in_open.get(child) or self.in_closed.get(child)
+                if twin is not None:
+                    log.add_duplicate(twin, action, cost)
 
 
 class StandIn:

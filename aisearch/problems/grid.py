@@ -14,7 +14,8 @@ from aisearch.problems.puzzle import MOVES, read_order
 Cell: TypeAlias = tuple[int, int]
 
 LARGEST = 2048  # cells a side
-WALL = "#"
+WALL, DIAGONAL = "#", sqrt(2)
+COSTS = bytes.maketrans(b"#.23456789", bytes(range(10)))
 CORNERS = ("up_left", -1, -1), ("up_right", 1, -1), ("down_right", 1, 1), ("down_left", -1, 1)
 
 
@@ -46,8 +47,13 @@ class GridMaze:
         self.start = self._free_cell(find(marked, "S") if start is None else start, "start")
         self.goal = self._free_cell(find(marked, "G") if goal is None else goal, "goal")
         self.neighbours, self.operators = neighbours, read_order(order)
-        self._moves = [(name, MOVES[name][1], MOVES[name][0]) for name in self.operators]
-        self._moves += CORNERS if neighbours == 8 else ()
+        self._moves: list[tuple[str, int, int, float]] = [
+            (name, MOVES[name][1], MOVES[name][0], 1) for name in self.operators
+        ]
+        self._moves += [(*corner, DIAGONAL) for corner in CORNERS if neighbours == 8]
+        # One more wall at the end serves for both edges, since the index -1 finds it too.
+        walled = [*(row + WALL for row in self.rows), WALL * (self.width + 1)]
+        self._costs = [row.encode().translate(COSTS) for row in walled]
 
     @classmethod
     def random(
@@ -73,15 +79,11 @@ class GridMaze:
         return 0 <= x < self.width and 0 <= y < self.height and self.rows[y][x] != WALL
 
     def successors(self, cell: Cell) -> Iterator[tuple[str, Cell, float]]:
-        x, y = cell
-        for name, dx, dy in self._moves:
-            if self.is_free(x + dx, y + dy):
-                ground = self.rows[y + dy][x + dx]
-                cost = 1 if ground == "." else int(ground)
-                if not (dx and dy):
-                    yield name, (x + dx, y + dy), cost
-                elif self.is_free(x + dx, y) and self.is_free(x, y + dy):
-                    yield name, (x + dx, y + dy), cost * sqrt(2)
+        (x, y), costs = cell, self._costs
+        for name, dx, dy, length in self._moves:
+            row, column = costs[y + dy], x + dx
+            if (cost := row[column]) and row[x] and costs[y][column]:  # nor past a wall's corner
+                yield name, (column, y + dy), cost * length
 
     def manhattan(self, cell: Cell) -> float:
         """Across plus down. With 8 neighbours this can overestimate."""
@@ -90,7 +92,7 @@ class GridMaze:
     def octile(self, cell: Cell) -> float:
         """Diagonally as far as that helps, then straight."""
         across, down = abs(cell[0] - self.goal[0]), abs(cell[1] - self.goal[1])
-        return abs(across - down) + sqrt(2) * min(across, down)
+        return abs(across - down) + DIAGONAL * (across if across < down else down)
 
     def euclidean(self, cell: Cell) -> float:
         return hypot(cell[0] - self.goal[0], cell[1] - self.goal[1])

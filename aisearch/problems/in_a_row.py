@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -116,9 +116,11 @@ class InARow:
 
     def _placed(self, position: Position, cell: int, player: str) -> Position:
         cells = position.cells
-        gain, wins, _ = self.effect(cells, cell, player)
-        lead = position.lead + (gain if player == "X" else -gain)
-        winner = player if wins else position.winner
+        lead, winner = position.lead, position.winner
+        for line, at in self._through[cell]:
+            gain, wins, _ = effect_along(cells[line], at, player, self.weights)
+            lead += gain if player == "X" else -gain
+            winner = player if wins else winner
         return Position(
             cells[:cell] + player + cells[cell + 1 :], OTHER[player], winner, cell, lead
         )
@@ -144,7 +146,8 @@ class InARow:
         position = Position(EMPTY * len(cells))
         for cell, stone in enumerate(cells):
             position = position if stone == EMPTY else self._placed(position, cell, stone)
-        position.turn, position.last = "O" if cells.count("X") > cells.count("O") else "X", None
+        turn = "O" if cells.count("X") > cells.count("O") else "X"
+        position = replace(position, turn=turn, last=None)
         won = position.turn * self.k in self.lines(position)  # yet the opponent moved again
         if cells.count("X") - cells.count("O") not in (0, 1) or won:
             raise ValueError(say("game.impossible", given=board))

@@ -54,11 +54,11 @@ class SlidingPuzzle:
 
     def manhattan(self, state: Board) -> int:
         """The moves that it would take if tiles could slide through each other."""
-        moves = 0
+        moves, width = 0, self.width
         for place, tile in enumerate(state):
             if tile:
                 row, column = self._homes[tile]
-                moves += abs(place // self.width - row) + abs(place % self.width - column)
+                moves += abs(place // width - row) + abs(place % width - column)
         return moves
 
     heuristic = manhattan

@@ -3,8 +3,9 @@
 from typing import Any
 
 from aisearch.core.messages import say
-from aisearch.problems.in_a_row import InARow, Position
+from aisearch.problems.in_a_row import EMPTY, InARow, Position
 
+CELLS = range(1, 10)
 TURN, MIRROR = (6, 3, 0, 7, 4, 1, 8, 5, 2), (2, 1, 0, 5, 4, 3, 8, 7, 6)
 
 
@@ -23,11 +24,12 @@ class TicTacToe(InARow):
     weights = 0, 1, 1, 1  # an empty line is open to both, and so cancels out
 
     def __init__(self, moves: Any = (), board: str | None = None, symmetry: bool = False) -> None:
+        self._known: dict[tuple[str, int], Position] = {}
         super().__init__(3, 3, moves, board)
         self.symmetry = symmetry
 
     def cell_of(self, position: Position, move: Any) -> int:
-        if move not in range(1, 10):
+        if move not in CELLS:
             raise ValueError(say("game.cell", move=move))
         return int(move) - 1
 
@@ -35,7 +37,8 @@ class TicTacToe(InARow):
         return cell + 1
 
     def moves(self, position: Position) -> list[int]:
-        moves = super().moves(position)
+        cells = "" if position.winner else position.cells
+        moves = [move for move, stone in enumerate(cells, 1) if stone == EMPTY]
         if not self.symmetry:
             return moves
         firsts: dict[str, int] = {}
@@ -47,6 +50,12 @@ class TicTacToe(InARow):
         """All the moves, those that gain most at once first."""
         cells, turn = position.cells, position.turn
         return sorted(self.moves(position), key=lambda m: -self.effect(cells, m - 1, turn).gain)
+
+    def _placed(self, position: Position, cell: int, player: str) -> Position:
+        """The game is so small that a search meets each position again and again."""
+        if (key := (position.cells + player, cell)) not in self._known:
+            self._known[key] = super()._placed(position, cell, player)
+        return self._known[key]
 
     def action_text(self, move: int) -> str:
         return say("game.cell_name", n=move)

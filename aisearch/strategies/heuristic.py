@@ -55,11 +55,11 @@ def best_first(
         if problem.is_goal(node.state):  # ③
             return node.path()
         for action, state, cost in problem.successors(node.state):  # ④
-            child = rated(Node(state, node, action, cost), f, h)
+            child = Node(state, node, action, cost)
             old = OPEN.get(state) or CLOSED.get(state)
             if old is None or not check_duplicates:
-                OPEN.add(child)  # ⑤
-            elif child.g < old.g and child.f < old.f:  # ⑥ cheaper, and f cares (greedy's does not)
+                OPEN.add(rated(child, f, h))  # ⑤
+            elif child.g < old.g and rated(child, f, h).f < old.f:  # ⑥ cheaper, and f falls too
                 CLOSED.discard(old)  # ⑥ reopen it, if it was closed
                 OPEN.redirect(old, child)  # ⑥
     return None  # ②

@@ -42,4 +42,10 @@ def estimator(problem: object, heuristic: Heuristic) -> Estimate:
     elif not callable(heuristic):
         raise TypeError(say("error.heuristic", given=heuristic, known=names))
 
-    return lambda state: checked_amount(h(state), "estimate", state=state)
+    def checked(state: State) -> float:
+        value: float = h(state)
+        if (type(value) is int or type(value) is float) and value >= 0:
+            return value
+        return checked_amount(value, "estimate", state=state)
+
+    return checked

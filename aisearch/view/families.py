@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from aisearch.core.and_or.run import AndOrRun
 from aisearch.core.games.run import GameRun
+from aisearch.core.garbage import collecting_seldom
 from aisearch.core.local.run import LocalRun
 from aisearch.core.logic.run import ProofRun
 from aisearch.core.messages import catalogue, get_language, say, sentences
@@ -58,6 +59,7 @@ def add_questions(story: Story[Any], scene: Scene) -> None:
     scene.questions = {step: question for step, question in asked.items() if question}
 
 
+@collecting_seldom()
 def scene_of(story: Story[Any], fork: int | None = None) -> Scene:
     """`fork` is the step, if any, at which this run parts from those it is compared with."""
     run = story.run

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
+from aisearch.core.garbage import collecting_seldom
 from aisearch.core.messages import get_language, say
 from aisearch.core.problem import check_whole
 from aisearch.core.run import Run, check_run, shared_conventions, short_titles
@@ -14,6 +15,7 @@ from aisearch.view.story import story_of
 
 
 class Film:
+    @collecting_seldom()
     def __init__(
         self, runs: Sequence[Run], step: int = 0, show: str | None = None, predict: bool = False
     ) -> None:

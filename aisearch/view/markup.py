@@ -4,6 +4,7 @@ import json
 from html import escape
 from pathlib import Path
 
+from aisearch.core.garbage import collecting_seldom
 from aisearch.core.messages import say
 from aisearch.core.run import Run
 from aisearch.core.text_table import as_html
@@ -37,6 +38,7 @@ def stylesheet() -> str:
     return "".join(sheets) + svg.stylesheet()
 
 
+@collecting_seldom()
 def payload(film: Film, view: str | None = None) -> str:
     """All that the script needs, as JSON."""
     view = view or ("folded" if film.predict else "steps")

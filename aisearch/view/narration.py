@@ -1,5 +1,7 @@
 """The frames of a path search: for each line and each step, what to say and what to light."""
 
+from functools import cache, partial
+
 from aisearch.core.log import BEGINS_STEP, GENERATES, Event, Kind
 from aisearch.core.path_run import PathRun
 from aisearch.core.replay import OPEN_GROWTH
@@ -36,6 +38,7 @@ class Narrator:
         self.story, self.run, self.log = story, story.run, story.run.log
         self.teller = Teller(story, names)
         self.marks = marks_of(run_source(story.run))
+        self._mark_at = cache(partial(mark_at, self.marks))
         self.lines = self._line_frames()
         self.steps = [self._step_frame(times) for times in story.steps]
 
@@ -57,7 +60,7 @@ class Narrator:
                     focus = self.run.solution[-1]
                 counts = generated, expanded, waiting, self.story.node(focus, time).depth
                 line, box = self._line(time, event), self._box(event, focus, frames)
-                lit = mark_at(self.marks, line), box, line
+                lit = self._mark_at(line), box, line
                 frames.append(
                     Frame(time, step, self.teller.line(time), *lit, focus, counts, this_round)
                 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from math import atan2, cos, sin
 from typing import NamedTuple, TypeAlias
 
@@ -18,7 +19,8 @@ class Shape(NamedTuple):
     text: str = ""
 
     def moved(self, x: float, y: float) -> "Shape":
-        return self._replace(points=tuple((px + x, py + y) for px, py in self.points))
+        points = tuple([(px + x, py + y) for px, py in self.points])
+        return Shape(self.kind, self.part, points, self.size, self.text)
 
     def scaled(self, across: float, down: float) -> "Shape":
         points = tuple((x * across, y * down) for x, y in self.points)
@@ -60,16 +62,17 @@ def arrowhead(part: str, towards: Point, tip: Point, length: float = 7) -> Shape
     return Shape("polygon", part, (tip, *barbs))
 
 
+@cache
+def ems(char: str) -> float:
+    if columns(char) == 2 or char in "MWmw@%":
+        return 1.0
+    if char in "+=×":
+        return 0.86
+    return 0.4 if char in "fijlrt.,:;()[]' /" else 0.74 if char.isupper() else 0.64
+
+
 def text_width(words: str, size: float) -> float:
     """A generous guess, since the font is the viewer's."""
-
-    def ems(char: str) -> float:
-        if columns(char) == 2 or char in "MWmw@%":
-            return 1.0
-        if char in "+=×":
-            return 0.86
-        return 0.4 if char in "fijlrt.,:;()[]' /" else 0.74 if char.isupper() else 0.64
-
     return size * max(sum(map(ems, row)) for row in words.split("\n"))
 
 

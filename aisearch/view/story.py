@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from aisearch.core.log import BEGINS_STEP, GENERATES, TRACED_EVENTS, Event, Kind
+from aisearch.core.log import BEGINS_STEP, GENERATES, TRACED_EVENTS, TRACED_NODES, Event, Kind
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.replay import stays
 from aisearch.core.run import Run, check_run
 
-MOST_NODES = 5_000  # that a browser animates smoothly
+MOST_NODES = TRACED_NODES  # that a browser animates smoothly
 MOST_PICTURES = 400  # a larger tree is drawn as dots
 BEGINNING_EVENTS = 6_000
 
@@ -58,6 +58,8 @@ class Story(Generic[AnyRun]):
 
     def node(self, number: int, time: int) -> Node:
         first, *later = self.versions[number]
+        if not later:
+            return first[1]
         return next((node for since, node in reversed(later) if since <= time), first[1])
 
 

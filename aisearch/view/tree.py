@@ -41,7 +41,8 @@ class Tree:
         self.beside = "f" in self.run.columns and min(heights) >= 42  # room for three lines
         self.values = {} if self.dots else self._values()
         self.labels = {} if self.dots else self._edge_labels()
-        self.pictures = {n: self._framed(n, each, max(heights)) for n, each in drawn.items()}
+        tallest = max(heights)
+        self.pictures = {n: self._framed(n, each, tallest) for n, each in drawn.items()}
         self.points = self._points()
 
     def drawing(self) -> Drawing:

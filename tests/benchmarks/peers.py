@@ -51,9 +51,7 @@ def pathfinding(path, trips):
 
 
 def easyai():
-    def value():
-        player = Negamax(9)
-        player(TicTacToe([AI_Player(player)] * 2))
-        return player.alpha
-
-    return min(timed(value) for _ in range(5))
+    """Only the value: it is quick enough to take turns with ours."""
+    player = Negamax(9)
+    player(TicTacToe([AI_Player(player)] * 2))
+    return player.alpha

@@ -1,14 +1,11 @@
 """The player in real JupyterLab, by the browser's clock."""
 
-import io
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median
 
-import networkx as nx
-from matplotlib.figure import Figure
-from measure import against, least_times
+from measure import against
 from playwright.sync_api import sync_playwright
 
 import aisearch as ai
@@ -16,6 +13,21 @@ import aisearch as ai
 sys.path.append(str(Path(__file__).parents[1]))
 from lab import CHROMIUM, PROJECTOR, QUIET, running_lab
 
+# The usual way: a button that draws the tree again.
+REDRAW = """
+import ipywidgets, matplotlib.pyplot as plt, networkx as nx
+tree = nx.DiGraph((parent, n) for n, parent in run.graph.nodes(data="parent") if parent)
+places, out, button = nx.bfs_layout(tree, 1), ipywidgets.Output(), ipywidgets.Button()
+
+@button.on_click
+@out.capture(clear_output=True, wait=True)
+def draw(_):
+    plt.figure(figsize=(10, 5))
+    nx.draw(tree, places, with_labels=True)
+    plt.show()
+
+display(button.add_class("redraw"), out)
+"""
 RUNS = {
     "ai.solve(ai.examples.eight_puzzle(), ai.breadth_first)": (0.3, 25),
     "ai.solve(ai.SlidingPuzzle('123 456 870'), ai.breadth_first, max_nodes=5000)": (2, 40),
@@ -49,17 +61,13 @@ STEPS = f"""async () => {{ {PAINTED}
 }}"""
 
 
-def redrawn(run):
-    """The kernel's share alone, without sending the picture or showing it."""
-    tree = nx.DiGraph((parent, n) for n, parent in run.graph.nodes(data="parent") if parent)
-    places = nx.bfs_layout(tree, 1)
-
-    def draw():
-        figure = Figure(figsize=(10, 5))
-        nx.draw(tree, places, figure.add_subplot(), with_labels=True)
-        figure.savefig(io.BytesIO())
-
-    return 1000 * least_times(draw, repeats=3 if len(tree) < 100 else 1)[0]
+REDRAWN = f"""async () => {{ {PAINTED}
+    const picture = () => document.querySelector(".jp-OutputArea img");
+    const [began, before] = [performance.now(), picture()];
+    document.querySelector(".redraw").click();
+    await painted(() => picture() !== before && picture()?.complete);
+    return performance.now() - began;
+}}"""
 
 
 def rows():
@@ -81,7 +89,9 @@ def rows():
             yield against(f"{len(run.graph):,} nodes: to the first picture", first, seconds, " s")
             each = median(page.evaluate(STEPS))
             yield against("- one step", each, milliseconds, " ms")
-            faster = redrawn(run) / each
+            lab.run_cell(page, REDRAW)
+            page.wait_for_selector(".redraw")
+            faster = median(page.evaluate(REDRAWN) for _ in range(5 if step < 99 else 1)) / each
             yield (
                 "- faster than `nx.draw` by",
                 f"{faster:.3g}×",

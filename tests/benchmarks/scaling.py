@@ -6,8 +6,9 @@ import psutil
 from measure import against, apart, least_times, memory, timed
 
 import aisearch as ai
+from aisearch.core.progress import quietly
 from aisearch.view.families import scene_of
-from aisearch.view.layout import tidy_tree
+from aisearch.view.layout import tidy_columns
 from aisearch.view.story import story_of
 
 PUZZLE = ai.SlidingPuzzle("123 456 870")  # which has no solution
@@ -39,7 +40,7 @@ def tables(nodes):
 
 def layout(nodes):
     parents = dict(searched(nodes).graph.nodes(data="parent"))
-    return partial(tidy_tree, parents)
+    return partial(tidy_columns, parents)
 
 
 def scene(nodes):
@@ -48,7 +49,8 @@ def scene(nodes):
 
 
 def endless(strategy):
-    seconds, run = timed(partial(ai.solve, Endless(), strategy))
+    with quietly():
+        seconds, run = timed(partial(ai.solve, Endless(), strategy))
     assert run.outcome == "budget"
     return seconds, psutil.Process().memory_info().rss
 

@@ -5,8 +5,8 @@ from functools import partial
 import networkx as nx
 import peers
 import plain
+import pytest
 from measure import CAP, against, apart, data, least_times, memory, timed
-from pytest import approx
 
 import aisearch as ai
 
@@ -55,7 +55,7 @@ def grid():
     lines = path.with_suffix(".map.scen").read_text(encoding="ascii").splitlines()[1:]
     sample = [line.split()[4:] for line in lines[:: len(lines) // TRIPS]][:TRIPS]
     trips = [((int(x), int(y)), (int(u), int(v))) for x, y, u, v, _ in sample]
-    shortest = approx([float(row[-1]) for row in sample], abs=0.001)
+    shortest = pytest.approx([float(row[-1]) for row in sample], abs=0.001)
     ours, costs = timed(lambda: [ai.solve(ai.read_grid(path, *t), ai.a_star).cost for t in trips])
     theirs, their_costs = apart(peers.pathfinding, path, trips, seconds=4 * CAP)
     assert costs == shortest
@@ -65,9 +65,8 @@ def grid():
 
 
 def game():
-    theirs, value = apart(peers.easyai)
-    assert value == ai.solve(ai.TicTacToe(), ai.alpha_beta).value == 0
-    (ours,) = least_times(lambda: ai.solve(ai.TicTacToe(), ai.alpha_beta))
+    assert apart(peers.easyai) == ai.solve(ai.TicTacToe(), ai.alpha_beta).value == 0
+    theirs, ours = least_times(peers.easyai, lambda: ai.solve(ai.TicTacToe(), ai.alpha_beta))
     yield "Alpha-beta on tic-tac-toe, easyAI", f"{theirs:.2f} s", ""
     yield against("- ours, recording", ours / theirs, 1)
 

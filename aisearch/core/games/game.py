@@ -89,7 +89,7 @@ class Ending(float):
 
 
 def rank(value: float) -> tuple[int, float, int]:
-    if isinstance(value, Ending):
+    if type(value) is Ending:
         return value.rank
     return (2 if value == inf else -2 if value == -inf else 0), value, 0
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from aisearch.core.budget import OutOfBudget
+from aisearch.core.budget import SAMPLE, OutOfBudget
 from aisearch.core.games.game import (
     BOUNDLESS,
     Ending,
@@ -13,7 +13,7 @@ from aisearch.core.games.game import (
     check_evaluation,
     checked_value,
 )
-from aisearch.core.log import Kind, Stats
+from aisearch.core.log import BACK_UP, EVALUATE, EXPAND, NEW, Kind, Stats
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import State, check_whole
@@ -37,7 +37,7 @@ class GameNode(Node):
     __slots__ = ("is_max", "move", "value")
 
     def __init__(self, state: State, parent: "GameNode | None", move: Move, is_max: bool) -> None:
-        super().__init__(state, parent, move, 1)
+        Node.__init__(self, state, parent, move, 1)
         self.is_max = is_max
         self.value: float | None = None  # the best so far
         self.move: Move = None  # that gives it
@@ -63,7 +63,7 @@ class SearchTree:
         self._fold = MOST_PLIES if fold is None else fold
         self._estimate = evaluate or getattr(self._game, "evaluate", lambda state, player: 0)
         self._bare = getattr(self._game, "bare_values", False)
-        self._untried: list[Iterator[Move]] = []  # at each node on the path
+        self._untried: dict[int, Iterator[Move]] = {}  # at each depth of the path
         self._tried: list[GameNode] = []  # the latest child of each
         self.stats = GameStats() if not isinstance(self._log.stats, GameStats) else self._log.stats
         self.player = self._game.to_move(self._game.start)
@@ -82,7 +82,7 @@ class SearchTree:
         self.estimated |= estimated
         self.stats.leaves += 1
         if node.number:
-            self._log.note(Kind.EVALUATE, node.number, (value, estimated))
+            self._log.note(EVALUATE, node.number, (value, estimated))
         return value
 
     def children(self, node: GameNode, *bounds: float) -> Iterator[GameNode]:
@@ -91,13 +91,14 @@ class SearchTree:
             self.too_deep = True
             raise OutOfBudget
         untried = iter(self._moves(node))
-        self._untried[node.depth :], self._tried[node.depth :] = [untried], [node]
+        self._untried[node.depth] = untried
+        self._tried[node.depth :] = [node]
         self.stats.expanded += 1
         if node.number:
-            self._log.note(Kind.EXPAND, node.number, bounds)
+            self._log.note(EXPAND, node.number, bounds)
         for move in untried:
-            self._tried[node.depth] = self._new(self._result(node.state, move), node, move)
-            yield self._tried[node.depth]
+            self._tried[node.depth] = child = self._new(self._result(node.state, move), node, move)
+            yield child
 
     def back_up(self, node: GameNode, best: float, *bounds: float) -> None:
         """Note the node's best value, and its α and β, now that its latest child is done."""
@@ -108,10 +109,13 @@ class SearchTree:
         if node is self.root and (better or not bounds):
             self.values.append((child.action, best if child.value is None else child.value))
         if child.number:
-            self._unfold(child)
-            if len(self._tried) > child.depth and child.depth < self._fold:  # it was expanded
+            was_expanded = len(self._tried) > child.depth
+            if was_expanded and child.depth < self._fold:
                 self._scribe.next_step()
-            self._log.note(Kind.BACK_UP, node.number, (child.number, best, better, bounds))
+            elif was_expanded:
+                counts = self.stats.generated, self.stats.leaves, self.stats.cuts
+                self._log.note(Kind.FOLD, child.number, (child.value, *counts))
+            self._log.note(BACK_UP, node.number, (child.number, best, better, bounds))
         del self._tried[child.depth :]
 
     def cut(self, node: GameNode) -> None:
@@ -122,22 +126,19 @@ class SearchTree:
                 self._scribe.next_step()
                 self._log.note(Kind.PRUNE, node.number, skipped)
 
-    def _unfold(self, node: GameNode) -> None:
-        if node.depth == self._fold and len(self._tried) > node.depth:
-            counts = self.stats.generated, self.stats.leaves, self.stats.cuts
-            self._log.note(Kind.FOLD, node.number, (node.value, *counts))
-
     def _new(self, state: State, parent: GameNode | None, move: Move) -> GameNode:
         node = GameNode(state, parent, move, self._game.to_move(state) == self.player)
-        self._scribe.budget.spend(self.stats.generated + 1, state)
+        stats, log = self.stats, self._log
+        if stats.generated >= self._scribe.budget.max_nodes or not (stats.generated + 1) % SAMPLE:
+            self._scribe.budget.spend(stats.generated + 1, state)
         if node.depth <= self._fold:
             if parent:
                 self._scribe.next_step()
-            node.number = len(self._log.nodes) + 1
-            if self._log.record:
-                self._log.nodes.append(node)
-            self._log.note(Kind.NEW, node.number)
-        self.stats.generated += 1
+            node.number = len(log.nodes) + 1
+            if log.record:
+                log.nodes.append(node)
+            log.note(NEW, node.number)
+        stats.generated += 1
         return node
 
     def _result(self, state: State, move: Move) -> State:
@@ -155,6 +156,8 @@ class SearchTree:
 
     def _moves(self, node: GameNode) -> list[Move]:
         order, state = self._order, node.state
+        if order is None:
+            return listed_moves(self._game.moves(state), state)
         moves = listed_moves(order(state) if callable(order) else self._game.moves(state), state)
         if order in ("best", "worst"):
             moves.sort(

@@ -66,6 +66,8 @@ class Camera {
     const [dx, dy] = [(halfWidth - this.x) * across, (halfHeight - this.y) * down];
     const sameZoom = this.across === across;
     this.across = across;
+    // Sized in per cent, it would lay out all its text again at every step.
+    Object.assign(this.world.parentElement.style, { width: `${this.room[0]}px`, height: `${this.room[1]}px` });
     this.world.classList.toggle("ais-gliding", glide && sameZoom && !this.overview);
     this.world.style.transform = `matrix(${across}, 0, 0, ${down}, ${dx}, ${dy})`;
     this.far = this.zoomLevel() < this.nameable;

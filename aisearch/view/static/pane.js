@@ -4,6 +4,13 @@ const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => v
 const frameOf = ([time, step, text, mark, box, line, focus, counts, round]) =>
   ({ time, step, text, mark, box, line, focus, counts, round });
 
+// Looked for only once, since a search goes through every shape of the tree.
+function part(owner, name) {
+  owner.parts ??= {};
+  if (!(name in owner.parts)) owner.parts[name] = owner.element.querySelector(`.ais-${name}`);
+  return owner.parts[name];
+}
+
 class Pane {
   constructor(element, scene, film, cameraMoved, answered) {
     this.element = element;
@@ -27,7 +34,7 @@ class Pane {
   }
 
   find(name) {
-    return this.element.querySelector(`.ais-${name}`);
+    return part(this, name);
   }
 
   entryOf(key) {
@@ -45,19 +52,20 @@ class Pane {
   show(frame, since, follow) {
     if (frame.time !== this.time && this.selected) this.select(null);
     this.time = frame.time;
-    const ended = follow && frame.step === this.scene.lastStep && frame.time === this.scene.lines.length - 1;
-    this.drawings.forEach((drawing) => drawing.show(frame.time, follow && frame.focus, ended));
     this.find("counter").textContent = fill(this.scene.counter, frame);
     this.find("round").textContent = frame.round;
     this.find("mark").textContent = frame.mark;
     const told = this.quiz ? this.quiz.show(frame) : frame.text;
     if (told !== frame.text) this.find("mark").textContent = "";
     this.narrate(told);
-    this.element.querySelectorAll(".ais-count").forEach((count, n) => {
+    this.find("live")?.querySelectorAll(".ais-count").forEach((count, n) => {
       count.textContent = frame.counts[n].toLocaleString("en");
     });
     this.find("chips")?.replaceChildren(...this.chips(since));
     this.tables.forEach((table) => table.show(since, frame.time));
+    // Last, since the above measure the page, and a large tree should be laid out only once.
+    const ended = follow && frame.step === this.scene.lastStep && frame.time === this.scene.lines.length - 1;
+    this.drawings.forEach((drawing) => drawing.show(frame.time, follow && frame.focus, ended));
   }
 
   // The narration's box has one height, so a long one gets smaller type.

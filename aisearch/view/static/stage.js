@@ -41,7 +41,7 @@ class Stage {
   }
 
   find(name) {
-    return this.element.querySelector(`.ais-${name}`);
+    return part(this, name);
   }
 
   last() {
@@ -65,6 +65,7 @@ class Stage {
   show() {
     const position = clamp(this.host.position(), 0, this.last());
     const follow = this.find("follow").getAttribute("aria-pressed") === "true";
+    this.player?.classList.toggle("ais-predicting", this.film.predict);
     this.element.dataset.position = position;
     this.element.classList.toggle("ais-ended", position === this.last());
     this.element.classList.toggle("ais-by-line", this.host.byLine());
@@ -83,14 +84,16 @@ class Stage {
 
   // The line that is at work now, and more faintly those that ran since the frame before.
   light(frame, ran) {
+    const algorithm = this.find("algorithm");
+    if (!algorithm) return;
     for (const [field, selector] of [["mark", "mark"], ["line", "line"], ["box", "key"]]) {
-      for (const part of this.element.querySelectorAll(`.ais-algorithm [data-${selector}]`)) {
-        const is = (moment) => moment[field] !== "" && String(moment[field]) === part.dataset[selector];
-        part.dataset.role = is(frame) ? "now" : ran.some(is) ? "ran" : "plain";
+      for (const row of algorithm.querySelectorAll(`[data-${selector}]`)) {
+        const is = (moment) => moment[field] !== "" && String(moment[field]) === row.dataset[selector];
+        row.dataset.role = is(frame) ? "now" : ran.some(is) ? "ran" : "plain";
       }
     }
-    const line = this.element.querySelector('.ais-code[data-role="now"]');
-    if (line && this.find("algorithm").dataset.view === "source") {
+    const line = algorithm.querySelector('.ais-code[data-role="now"]');
+    if (line && algorithm.dataset.view === "source") {
       const view = line.parentElement;
       view.scrollTop = line.offsetTop - 3 * line.offsetHeight;
     }

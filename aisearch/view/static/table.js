@@ -1,12 +1,26 @@
 // One table. Only the rows near those in view exist, so that thousands of rows cost nothing.
 
-const MARGIN = 60; // rows
+const MARGIN = 15; // rows
 
 function make(name, className, text = "") {
   const element = document.createElement(name);
   element.className = className;
   element.textContent = text;
   return element;
+}
+
+function makeRow(key, cells) {
+  const row = make("tr", "");
+  row.dataset.key = key;
+  row.title = cells.join("   ");
+  row.append(...cells.map((cell) => make("td", "", cell)));
+  return row;
+}
+
+// Those that stay are not touched, since laying out their text again would be most of a step's time.
+function setChildren(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, n) => parent.children[n] === child || parent.insertBefore(child, parent.children[n] ?? null));
 }
 
 // The rows that are there at `time`, and whether each came after `since`.
@@ -25,12 +39,15 @@ class Table {
     this.scroller = element.querySelector(".ais-rows");
     this.body = element.querySelector("tbody");
     this.rows = [];
+    this.made = new Map(); // each row's element, by its cells
     this.scroller.addEventListener("scroll", () => {
+      this.scrolledTo = this.scroller.scrollTop;
       if (Math.abs(this.scroller.scrollTop - this.filledAt) > this.rowHeight) this.fill();
     });
   }
 
   resize() {
+    this.scroller.style.removeProperty("--ais-row"); // measured once, and then fixed, which is faster
     this.rowHeight = this.scroller.querySelector("th").getBoundingClientRect().height;
     this.scroller.style.setProperty("--ais-row", `${this.rowHeight}px`);
     this.inView = Math.floor(this.scroller.clientHeight / this.rowHeight) - 1;
@@ -57,7 +74,7 @@ class Table {
     const wanted = index < 0 ? first : clamp(first, index + 1 - this.inView, index - this.pinned);
     const top = clamp(wanted, 0, Math.max(0, this.rows.length - this.inView)) * this.rowHeight;
     this.fill(top);
-    this.scroller.scrollTop = top;
+    if (top !== this.scrolledTo) this.scroller.scrollTop = this.scrolledTo = top; // it forces a layout
   }
 
   fill(top = this.scroller.scrollTop) {
@@ -69,15 +86,16 @@ class Table {
       row.style.height = `${rows * this.rowHeight}px`;
       return rows > 0 ? [row] : [];
     };
+    const before = this.made;
+    this.made = new Map();
     const [front, ...shown] = [...this.rows.slice(0, 1), ...this.rows.slice(from, to)].map(({ key, fresh }) => {
-      const row = make("tr", fresh ? "ais-fresh" : "");
-      row.dataset.key = key;
       const { cells } = this.entryOf(key);
-      row.append(...cells.map((cell) => make("td", "", cell)));
-      row.title = cells.join("   ");
+      const row = before.get(cells) ?? makeRow(key, cells);
+      row.classList.toggle("ais-fresh", fresh);
+      this.made.set(cells, row);
       return row;
     });
     this.scroller.classList.toggle("ais-pinned", this.pinned && top > 0);
-    this.body.replaceChildren(front ?? "", ...spacer(from - 1), ...shown, ...spacer(this.rows.length - to));
+    setChildren(this.body, front ? [front, ...spacer(from - 1), ...shown, ...spacer(this.rows.length - to)] : []);
   }
 }
