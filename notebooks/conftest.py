@@ -1,7 +1,6 @@
-collect_ignore = ["instructor/nbgrader_config.py"]
+"""nbval compares each output's text. A player's HTML is too bulky to be stored."""
 
 
 def pytest_collectstart(collector):
-    # Whatever a lesson shows as HTML it also gives as plain text, and nbval compares that.
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("text/html",)

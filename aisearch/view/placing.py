@@ -37,7 +37,7 @@ def spread(graph: "nx.Graph[Any]", start: Any) -> dict[Any, Point]:
             points = solver @ (np.diag(pulls.sum(1)) - pulls) @ points
         flaws = grazes(points, edges) + (crossings(points, edges) if len(edges) <= SMALL else 0)
         tries.append(((weights * (gaps - hops) ** 2).sum() + 2 * flaws, points))
-    points = min(tries, key=lambda tried: tried[0])[1]
+    points = min(tries, key=lambda tried: round(tried[0], 6))[1]  # rounding noise must not choose
     _, (long, short), turn = np.linalg.svd(points, full_matrices=False)
     x, y = points[nodes.index(start)]
     if long < 1.6 * short and (away := np.hypot(x, y)) > 0.1:  # round enough to face any way
