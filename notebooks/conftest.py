@@ -1,6 +1,7 @@
-"""nbval compares each output's text. A player's HTML is too bulky to be stored."""
+collect_ignore = ["instructor/nbgrader_config.py"]
 
 
 def pytest_collectstart(collector):
+    # Whatever a lesson shows as HTML it also gives as plain text, and nbval compares that.
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("text/html",)
