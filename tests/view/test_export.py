@@ -164,3 +164,5 @@ def test_a_comparisons_long_tables_are_shortened_to_fit(tmp_path):
     (_, closed), _ = tables_on(pptx.Presentation(tmp_path / "a.pptx").slides[0])
     assert "…" in closed[1]
     assert closed[1].count("(") < 14
+    shapes = pptx.Presentation(tmp_path / "a.pptx").slides[0].shapes
+    assert min(row.height.pt for s in shapes if s.has_table for row in s.table.rows) >= 36

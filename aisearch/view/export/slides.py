@@ -174,7 +174,7 @@ class Slide:
         ]
         if rows:
             top = room.top + room.height - 40 * len(rows)
-            self._table(title, rows, room.left, top, [80, room.width - 80], 12)
+            self._table(title, rows, room.left, top, [80, room.width - 80], 12, height=40)
 
     def _picture(self, scene: Scene, moment: Frame, room: Bounds, drawings: list[str]) -> None:
         plate = plate_of(scene, self.step, Contents(drawings, title=False))
@@ -190,9 +190,16 @@ class Slide:
         picture._element.nvPicPr.cNvPr.set("descr", printable(moment.text))
 
     def _table(
-        self, name: str, rows: list[Row], left: float, top: float, widths: list[float], size: float
+        self,
+        name: str,
+        rows: list[Row],
+        left: float,
+        top: float,
+        widths: list[float],
+        size: float,
+        height: float = 0,
     ) -> None:
-        room = Bounds(left, top, sum(widths), 1.5 * size * len(rows))
+        room = Bounds(left, top, sum(widths), (height or 1.5 * size) * len(rows))
         shape = self.slide.shapes.add_table(len(rows), len(widths), *units(room))
         shape.name, table = printable(name), shape.table
         table._tbl.tblPr[0].text, table.horz_banding = PLAIN_GRID, False
