@@ -22,6 +22,7 @@ class Budget:
         self.progress = progress
         self.weighs = True  # False where finished states are forgotten
         self.out_of_room = False
+        self.due = 0  # until this node, `spend` has nothing to do
         self._state_bytes = 0
 
     def allow(self, nodes: int) -> None:
@@ -39,3 +40,4 @@ class Budget:
                 self.max_nodes, self.out_of_room = number, True
             if number % EVERY == 0 and self.progress:
                 self.progress(number)
+        self.due = min(self.max_nodes + 1, number - number % SAMPLE + SAMPLE)

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 def collecting_seldom() -> Iterator[None]:
     """For work that makes many lasting objects. A collector that was turned off stays off."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(thresholds[0] and 200_000)
+    gc.set_threshold(thresholds[0] and 1_000_000)
     try:
         yield
     finally:

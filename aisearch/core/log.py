@@ -2,7 +2,7 @@
 
 import sys
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -13,7 +13,8 @@ from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import Action
 
-# Source lines are noted for no more than a player can show.
+# A player shows no more than this. Further on, the log leaves out what only the narration needs:
+# source lines, and a path search's CHECK, EXPAND and TEST.
 TRACED_EVENTS, TRACED_NODES = 60_000, 5_000
 CORE = str(Path(__file__).parent)
 
@@ -32,7 +33,7 @@ class Kind(IntEnum):
     PUSH = 10  # the node joins the end of the path
     POP = 11  # the node leaves the end of the path
     EXPAND = 12  # the node's successors are asked for
-    DUPLICATE = 13  # a successor repeats this node; `extra` finds its action and cost
+    DUPLICATE = 13  # a successor repeats this node; it has the next of `actions` and `costs`
     TEST = 14  # the node is tested; `extra` is 1 for a goal
     CUT_OFF = 15  # the node is at the depth limit, or over the bound
     ROUND = 16  # the search begins afresh, under the limit `limits[extra]`
@@ -116,9 +117,9 @@ class Log:
         self.facts: list[Any] = []  # one for each event, if they come through `note`
         self.sources: dict[tuple[str, int], None] = {}  # the file and first line of each function
         self.lines = array("i")  # the strategy's line at each event
-        self.packed = array("q")
+        self.packed = array("Q")  # unsigned ones are quicker to append
+        self.step_ends = array("Q")
         self.follow(None)
-        self._step_ends = array("q")
 
     def __len__(self) -> int:
         return len(self.packed)
@@ -129,39 +130,39 @@ class Log:
     def trace(self, frame: FrameType) -> None:
         """From now on, note this frame's line with each event."""
         self.sources[frame.f_code.co_filename, frame.f_code.co_firstlineno] = None
-        self.follow(frame if self.record and len(self.lines) == len(self) < TRACED_EVENTS else None)
+        self.follow(frame if self.traces or (self.record and not self.packed) else None)
 
     def follow(self, frame: Any) -> None:
-        """With no frame to follow, writing an event runs no Python at all."""
-        self._frame = frame
-        self.write: Callable[[int], None] = self._write_with_line if frame else self.packed.append
+        """Events are appended to `tail`. With no frame to follow, that runs no Python at all."""
+        self._frame, self.traces = frame, frame is not None
+        self.tail: Log | array[int] = self if self.traces else self.packed
 
-    def _write_with_line(self, event: int) -> None:
+    def append(self, event: int, line: int = 0) -> None:
         self.packed.append(event)
-        self.lines.append(self._frame.f_lineno)
-        if len(self.lines) == TRACED_EVENTS:
+        self.lines.append(line or self._frame.f_lineno)
+        if len(self.lines) == TRACED_EVENTS or len(self.nodes) > TRACED_NODES:
             self.follow(None)
 
-    def add(self, kind: Kind, number: int = 0, extra: int = 0) -> None:
+    def add(self, kind: int, number: int = 0, extra: int = 0) -> None:
         if self.record:
-            self.write(extra * EXTRA + number * NUMBER + kind)
+            self.tail.append(extra * EXTRA + number * NUMBER + kind)
 
     def note(self, kind: int, number: int = 0, fact: object = None) -> None:
         """For a strategy that is several functions: the line is the innermost outside `core`."""
-        if self.record:
+        if self.traces:
+            frame: Any = self._frame if kind == END else sys._getframe(2)
+            while frame.f_code.co_filename.startswith(CORE):
+                frame = frame.f_back
+            self.sources[frame.f_code.co_filename, frame.f_code.co_firstlineno] = None
+            self.append(number * NUMBER + kind, frame.f_lineno)
+        elif self.record:
             self.packed.append(number * NUMBER + kind)
-            self.facts.append(fact)
-            if self._frame:
-                frame: Any = self._frame if kind == END else sys._getframe(2)
-                while frame.f_code.co_filename.startswith(CORE):
-                    frame = frame.f_back
-                self.sources[frame.f_code.co_filename, frame.f_code.co_firstlineno] = None
-                self.lines.append(frame.f_lineno)
-                if len(self.lines) == TRACED_EVENTS or (number > TRACED_NODES and kind == NEW):
-                    self.follow(None)
+        else:
+            return
+        self.facts.append(fact)
 
     def add_duplicate(self, twin: Node, action: Action, cost: float) -> None:
-        self.write(len(self.actions) * EXTRA + twin.number * NUMBER + DUPLICATE)
+        self.tail.append(twin.number * NUMBER + DUPLICATE)
         self.actions.append(action)
         self.costs.append(cost)
 
@@ -175,15 +176,13 @@ class Log:
             self.routes.append(route)
         node.become(route)
 
-    def end_step(self) -> None:
-        if self.record:  # finding that OPEN is not empty is already part of the next step
-            events = self.packed
-            goes_on = events[-1] % NUMBER == CHECK != events[-1]
-            self._step_ends.append(len(events) - goes_on)
-
     def end_of(self, step: int) -> int:
         """The number of events up to the end of a step."""
-        return self._step_ends[step] if step < len(self._step_ends) else len(self)
+        if step >= len(self.step_ends):
+            return len(self)
+        end = self.step_ends[step]
+        last = self.packed[end - 1]
+        return end - (last % NUMBER == CHECK != last)  # OPEN is not empty: the next step has begun
 
     def events(self, start: int = 0, stop: int | None = None) -> Iterator[Event]:
         return (Event(kind, n, extra) for _, kind, n, extra in self.select(Kind, start, stop))

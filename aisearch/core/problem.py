@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from math import inf
-from typing import Any, Protocol, TypeAlias, cast
+from typing import Any, Protocol, TypeAlias, TypeVar, cast
 
 from aisearch.core.messages import listing, say
 
 State: TypeAlias = Any  # anything hashable
 Action: TypeAlias = Any
 Successor: TypeAlias = tuple[Action, State, float]
+Item = TypeVar("Item")
 
 
 class Problem(Protocol):
@@ -51,16 +52,19 @@ def check_start(problem: Any) -> None:
 
 
 def checked_successors(problem: Problem, state: State) -> Iterator[Successor]:
-    for successor in in_order(problem.successors(state), state):
+    for successor in successors_in_order(problem.successors(state), state):
         yield checked_successor(successor, state)
 
 
-def in_order(successors: Iterable[Successor] | None, state: State) -> Iterable[Successor]:
-    if successors is None:
+def successors_in_order(given: Iterable[Successor] | None, state: State) -> Iterable[Successor]:
+    if given is None:
         raise TypeError(say("error.no_successors", state=state))
-    if isinstance(successors, (set, frozenset)):  # their order depends on the hash seed
-        return sorted(successors, key=repr)
-    return successors
+    return in_order(given)
+
+
+def in_order(items: Iterable[Item]) -> Iterable[Item]:
+    """A set is sorted, since its own order differs from process to process."""
+    return sorted(items, key=repr) if isinstance(items, (set, frozenset)) else items
 
 
 def checked_successor(successor: object, state: State) -> Successor:
@@ -128,3 +132,16 @@ def state_text(problem: Problem, state: State) -> str:
 def action_text(problem: Problem, action: Action) -> str:
     """An operator as tables show it. A problem may have an `action_text` method of its own."""
     return str(getattr(problem, "action_text", plain_text)(action))
+
+
+class Variant:
+    """A problem that is the `original`, but for the members given."""
+
+    def __init__(self, original: Any, **members: Any) -> None:
+        self._original = original
+        vars(self).update(members)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):  # copy and pickle look for these before there is an original
+            raise AttributeError(name)
+        return getattr(self._original, name)

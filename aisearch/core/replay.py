@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from aisearch.core.log import BEGINS_STEP, DUPLICATE, EXPAND, GENERATES, Kind, Log
+from aisearch.core.log import BEGINS_STEP, DUPLICATE, GENERATES, Kind, Log
 from aisearch.core.node import Node
 from aisearch.core.problem import State
 from aisearch.core.sorted_open import rank
@@ -29,25 +29,26 @@ class GrowingGraph:
 
         self.graph: nx.DiGraph[int] = nx.DiGraph()
         self._log, self._annotate = log, annotate
-        self._read = 0  # events
-        self._expanding = 0
+        self._read = self._repeats = 0  # events, and the duplicates among them
+        self._current = 0  # the node of the latest step
 
     def grow(self, stop: int) -> nx.DiGraph[int]:
         """Add what the first `stop` events built."""
         graph, log = self.graph, self._log
-        kinds = Kind if log.facts else (*GENERATES, Kind.REDIRECT, Kind.EXPAND, Kind.DUPLICATE)
+        kinds = Kind if log.facts else (*GENERATES, *BEGINS_STEP, Kind.REDIRECT, Kind.DUPLICATE)
         for time, kind, number, extra in log.select(kinds, self._read, stop):
             if kind == DUPLICATE:
                 # A DiGraph has one edge for a pair of nodes. A second operator must not replace it.
-                if not graph.has_edge(self._expanding, number):
-                    action, cost = log.actions[extra], log.costs[extra]
+                if not graph.has_edge(self._current, number):
+                    action, cost = log.actions[self._repeats], log.costs[self._repeats]
                     graph.add_edge(
-                        self._expanding, number, action=action, cost=cost, kind="duplicate"
+                        self._current, number, action=action, cost=cost, kind="duplicate"
                     )
-            elif kind == EXPAND:
-                self._expanding = number
+                self._repeats += 1
             elif kind in GENERATES:
                 self._attach(log.nodes[number - 1])
+            elif kind in BEGINS_STEP:
+                self._current = number
             elif kind == Kind.REDIRECT:
                 graph.edges[graph.nodes[number]["parent"], number]["kind"] = "duplicate"
                 self._attach(log.routes[extra])

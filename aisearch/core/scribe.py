@@ -4,9 +4,10 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from aisearch.core.budget import SAMPLE, Budget
+from aisearch.core.budget import Budget
 from aisearch.core.log import Log
 from aisearch.core.node import Node
+from aisearch.core.problem import Variant
 
 
 class Scribe:
@@ -14,45 +15,43 @@ class Scribe:
         self, problem: Any, log: Log, budget: Budget, after_step: Callable[[], object] | None = None
     ) -> None:
         self.problem, self.log, self.budget, self.after_step = problem, log, budget, after_step
+        self.stats = log.stats
         self.kept: Any = None  # the tree, graph or list that the strategy works on
         self._step_ended = False
 
     def number(self, node: Node) -> None:
         """Give a new node the next number, if the budget allows."""
-        log = self.log
-        number = log.stats.generated + 1
-        if number > self.budget.max_nodes or not number % SAMPLE:
+        number = self.stats.generated + 1
+        if number >= self.budget.due:
             self.budget.spend(number, node.state)
-        node.number = log.stats.generated = number
-        if log.record:
-            log.nodes.append(node)
+        node.number = self.stats.generated = number
+        if self.log.record:
+            self.log.nodes.append(node)
 
     def next_step(self) -> None:
-        if self.after_step:
+        """End this step, unless that has been done, and begin another."""
+        if self.after_step or self._step_ended:
             self.end_step()
-        elif self.log.record and not self._step_ended:
-            self.log.end_step()
-        self._step_ended = False
-        self.log.stats.steps += 1
+            self._step_ended = False
+        elif (log := self.log).record:
+            log.step_ends.append(len(log.packed))
+        self.stats.steps += 1
 
     def end_step(self) -> None:
         if not self._step_ended:
             self._step_ended = True
-            self.log.end_step()
+            if self.log.record:
+                self.log.step_ends.append(len(self.log))
             if self.after_step:
                 self.after_step()
 
 
-class Handed:
+class Handed(Variant):
     """What `solve` hands to a strategy: the problem, and with it the run's scribe."""
 
     def __init__(self, scribe: Scribe) -> None:
+        super().__init__(scribe.problem)
         self._scribe = scribe
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):  # copy and pickle look for these before there is a scribe
-            raise AttributeError(name)
-        return getattr(self._scribe.problem, name)
 
 
 def scribe_of(problem: Any, check: Callable[[Any], object]) -> Scribe:

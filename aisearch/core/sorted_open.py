@@ -2,7 +2,7 @@
 
 from heapq import heappop, heappush
 
-from aisearch.core.log import CHECK, EXTRA, NUMBER, REMOVE, SORT_IN, Setup
+from aisearch.core.log import CHECK, NUMBER, REMOVE, SORT_IN, Setup
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import Problem
@@ -25,15 +25,15 @@ class SortedOpen(NodeTable):
         self._size = self._arrivals = 0
 
     def __bool__(self) -> bool:
-        if self._log.record:
-            self._log.write(self._size * EXTRA + CHECK)
+        if self._log.traces:
+            self._log.add(CHECK, 0, self._size)
         return self._size > 0
 
     def add(self, node: Node) -> None:
         self._watcher.number(node)
         self._sort_in(node, is_new=True)
         if self._log.record:
-            self._log.write(node.number * NUMBER + SORT_IN)
+            self._log.tail.append(node.number * NUMBER + SORT_IN)
 
     def redirect(self, node: Node, better: Node) -> None:
         """Give `node` the parent and the values of `better`, and the place that they earn."""

@@ -2,9 +2,10 @@
 
 import sys
 from collections import deque
+from functools import partial
 from typing import Any
 
-from aisearch.core.log import APPEND, CHECK, CLOSE, EXTRA, NUMBER, REMOVE, Kind, Setup
+from aisearch.core.log import APPEND, CHECK, CLOSE, NUMBER, REMOVE, Kind, Setup
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import Problem, State
@@ -28,15 +29,21 @@ class NodeTable:
 class Open(NodeTable):
     """The nodes that wait their turn."""
 
+    __slots__ = ("__bool__", "_queue")
+    __bool__: Any
+
     def __init__(self, watcher: Watcher) -> None:
         super().__init__(watcher, watcher.in_open)
         self._queue: deque[Node] = deque()
+        self.__bool__ = self._checked
 
-    def __bool__(self) -> bool:
-        size = len(self._queue)
-        if self._log.record:
-            self._log.write(size * EXTRA + CHECK)
-        return size > 0
+    def _checked(self) -> bool:
+        """Answers `while OPEN`, for as long as there is anything to note of it."""
+        if self._log.traces:
+            self._log.add(CHECK, 0, len(self._queue))
+        else:
+            self.__bool__ = partial(bool, self._queue)
+        return len(self._queue) > 0
 
     @property
     def first(self) -> Node | None:
@@ -51,15 +58,16 @@ class Open(NodeTable):
         if len(self._queue) > log.stats.max_open:
             log.stats.max_open += 1
         if log.record:
-            log.write(node.number * NUMBER + APPEND)
+            log.tail.append(node.number * NUMBER + APPEND)
 
     def insert(self, position: int, node: Node) -> None:
         """Put a node behind the first `position` nodes: 0 is the very front."""
+        if position < 0:
+            position = max(0, len(self._queue) + position)
         self._watcher.number(node)
         self._by_state[node.state] = node
         self._queue.insert(position, node)
-        if len(self._queue) > self._log.stats.max_open:
-            self._log.stats.max_open += 1
+        self._log.stats.max_open = max(self._log.stats.max_open, len(self._queue))
         self._log.add(Kind.INSERT, node.number, position)
 
     def pop_first(self) -> Node:
@@ -79,13 +87,15 @@ class Open(NodeTable):
 class Closed(NodeTable):
     """The nodes that have had their turn."""
 
+    __slots__ = ()
+
     def __init__(self, watcher: Watcher) -> None:
         super().__init__(watcher, watcher.in_closed)
 
     def add(self, node: Node) -> None:
         self._by_state[node.state] = node
         if self._log.record:
-            self._log.write(node.number * NUMBER + CLOSE)
+            self._log.tail.append(node.number * NUMBER + CLOSE)
 
     def discard(self, node: Node) -> None:
         """Take a node out, if it is there."""
@@ -163,4 +173,6 @@ def set_up(problem: Problem, setup: Setup) -> Watcher:
         raise TypeError(say("error.tables"))
     watcher.has_tables, watcher.log.setup = True, setup
     watcher.log.trace(sys._getframe(2))  # the strategy's
+    if isinstance(problem, StandIn) and not watcher.log.record and "ps" not in setup.tables:
+        problem.is_goal = watcher.problem.is_goal  # only backtracking has goals to collect
     return watcher

@@ -3,22 +3,24 @@
 from collections.abc import Callable, Iterator
 from math import inf
 from types import GeneratorType
-from typing import Any
 
 from aisearch.core.budget import Budget
-from aisearch.core.log import EXPAND, EXTRA, NUMBER, TEST, Kind, Log
+from aisearch.core.log import EXPAND, NUMBER, TEST, Kind, Log
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import (
     Problem,
     State,
     Successor,
+    Variant,
     check_problem,
     checked_successor,
-    in_order,
+    successors_in_order,
 )
 from aisearch.core.recorder import Recorder
 from aisearch.core.scribe import Scribe
+
+UNIT = 1  # the usual cost
 
 
 class Watcher(Scribe):
@@ -42,7 +44,7 @@ class Watcher(Scribe):
         self.in_closed: dict[State, Node] = {}
         self.on_path: dict[State, Node] = {}
         self.at_limit: set[State] = set()  # cut off, and not expanded since
-        self._untested = self.log.stats.generated + 1
+        self._untested = self.stats.generated  # the index of the next node whose test is due
 
     def begin_round(self, limit: float) -> None:
         self.budget.allow(self.log.stats.generated + 1)
@@ -54,72 +56,76 @@ class Watcher(Scribe):
 
     def begin_step(self, kind: int, node: Node) -> None:
         log = self.log
-        if log.record or self.after_step:
+        if log.traces or self.after_step or self._step_ended:
             self.next_step()
-        else:
-            log.stats.steps += 1
+            self._untested = self.stats.generated
+            log.add(kind, node.number)
+        else:  # the same, without the calls
+            self.stats.steps += 1
+            if log.record:
+                log.step_ends.append(len(log.packed))
+                log.packed.append(node.number * NUMBER + kind)
         self.current = node
-        if log.record:
-            self._untested = log.stats.generated + 1
-            log.write(node.number * NUMBER + kind)
 
     def is_goal(self, state: State) -> bool:
+        found: bool = self.problem.is_goal(state)
+        if found or self.log.traces:
+            self._note_test(state, bool(found))
+        return found
+
+    def _note_test(self, state: State, found: bool) -> None:
         """It is asked of this step's children in turn, or of this step's own node."""
-        found, log, number = self.problem.is_goal(state), self.log, self._untested
-        if number <= len(log.nodes) and log.nodes[number - 1].state is state:
+        log, node = self.log, self.current
+        due = log.nodes[self._untested : self._untested + 1] if log.traces else []
+        if due and due[0].state is state:
             self._untested += 1
-        elif self.current and self.current.state is state:
-            number = self.current.number
-            if found:
-                self.goals.append(self.current)
-        else:
-            number = 0
-        if number and log.record:
-            log.write(number * NUMBER + (EXTRA + TEST if found else TEST))
-        return bool(found)
+            log.add(TEST, self._untested, found)
+        elif node and node.state is state:
+            self.goals += [node] * found
+            log.add(TEST, node.number, found)
 
     def successors(self, state: State) -> Iterator[Successor]:
+        """The innermost loop of all. What is plainly in order costs no call."""
         node, log = self.current, self.log
-        if not node or node.state is not state:
+        if node is None or node.state is not state:
             raise TypeError(say("error.tables"))
-        log.stats.expanded += 1
-        if log.record:
-            log.write(node.number * NUMBER + EXPAND)
+        self.stats.expanded += 1
+        record, events = log.record, log.packed
+        if log.traces:
+            log.add(EXPAND, node.number)
         if self.at_limit:
             self.at_limit.discard(state)
-        return self._one_by_one(state)
-
-    def _one_by_one(self, state: State) -> Iterator[Successor]:
-        """The innermost loop of all. What is plainly in order costs no call."""
-        successors, log = self.problem.successors(state), self.log
-        if type(successors) not in (GeneratorType, list):
-            successors = in_order(successors, state)
+        successors = self.problem.successors(state)
+        if type(successors) is not GeneratorType:
+            successors = successors_in_order(successors, state)
         for successor in successors:
-            if type(successor) is not tuple or len(successor) != 3:
-                successor = checked_successor(successor, state)
-            action, child, cost = successor
-            if (type(cost) is not int or cost < 0) and (
-                type(cost) is not float or not 0 <= cost < inf
-            ):
+            try:
+                action, child, cost = successor
+            except (TypeError, ValueError):
+                action, child, cost = checked_successor(successor, state)
+            if cost is not UNIT and not (type(cost) in (int, float) and 0 <= cost < inf):
                 action, child, cost = successor = checked_successor(successor, state)
             self.child = child
-            if not log.record:
+            if not record:
                 yield successor
                 continue
-            before = len(log.packed)
+            before = len(events)
             yield successor
             # Back here, the strategy has dealt with it. If nothing happened, it was a repeat.
-            if len(log.packed) == before:
+            if len(events) == before:
                 twin = self.on_path.get(child) if self.on_path else None
                 twin = twin or self.in_open.get(child) or self.in_closed.get(child)
                 if twin is not None:
                     log.add_duplicate(twin, action, cost)
 
 
-class StandIn:
+class StandIn(Variant):
     """What `solve` hands to a strategy: the problem, with its two questions overheard."""
 
+    __slots__ = ("is_goal", "successors")
+
     def __init__(self, watcher: Watcher, recorder: Recorder | None = None) -> None:
+        super().__init__(watcher.problem)
         self._watcher = watcher
         self._listen(recorder or watcher)
 
@@ -135,11 +141,6 @@ class StandIn:
     @property
     def was_cut_off(self) -> bool:
         return bool(self._watcher.at_limit)
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):  # copy and pickle look for these before there is a watcher
-            raise AttributeError(name)
-        return getattr(self._watcher.problem, name)
 
     def __deepcopy__(self, memo: object) -> "StandIn":
         return self  # a student's nodes may hold the problem, and be copied

@@ -11,7 +11,7 @@ from aisearch.core.solve import solve
 from aisearch.homework.guard import guarded
 from aisearch.homework.report import Report
 from aisearch.strategies.heuristic import uniform_cost
-from aisearch.strategies.space import WithoutGoal
+from aisearch.strategies.space import without_goal
 
 
 def check_formulation(problem: Any, *, states: int, cost: float) -> Report:
@@ -29,7 +29,7 @@ def check_formulation(problem: Any, *, states: int, cost: float) -> Report:
         if getattr(made, "start", ...) is ...:
             return None
         best = solve(made, uniform_cost, max_nodes=budget)
-        return best, solve(WithoutGoal(made), uniform_cost, max_nodes=budget)
+        return best, solve(without_goal(made), uniform_cost, max_nodes=budget)
 
     guard = guarded(search, lines=2_000 * budget)
     if isinstance(guard.error, NotImplementedError) or not (guard.error or guard.result):

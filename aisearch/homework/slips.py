@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from aisearch.core.path_run import PathRun
-from aisearch.core.problem import Problem, State, Successor, checked_successors
+from aisearch.core.problem import Problem, State, Successor, Variant, checked_successors
 from aisearch.core.run import Strategy
 from aisearch.core.solve import solve, with_defaults
 from aisearch.strategies.blind import breadth_first, depth_first
@@ -25,15 +25,8 @@ OTHER: dict[str, dict[Any, Any]] = {
 }
 
 
-class Backwards:
-    def __init__(self, problem: Problem) -> None:
-        self._problem = problem
-
-    def successors(self, state: State) -> list[Successor]:
-        return list(checked_successors(self._problem, state))[::-1]
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._problem, name)
+def backwards(problem: Problem) -> Problem:
+    return Variant(problem, successors=lambda state: [*checked_successors(problem, state)][::-1])
 
 
 def slipped_runs(run: PathRun) -> Iterator[tuple[str, PathRun]]:
@@ -61,7 +54,7 @@ def slipped_runs(run: PathRun) -> Iterator[tuple[str, PathRun]]:
         yield slip, redone(strategy)
     if run.strategy in (uniform_cost, a_star):
         yield "no_redirect", first_routes(run)
-    yield "backwards", redone(problem=Backwards(run.problem))
+    yield "backwards", redone(problem=backwards(run.problem))
 
 
 def likeliest(reach: dict[str, int], done: int) -> str:
@@ -73,10 +66,10 @@ def first_routes(run: PathRun) -> PathRun:
     """A search that sees each state only the first time, and so never finds a cheaper route."""
     seen = {run.problem.start}
 
-    class FirstSight(Backwards):
-        def successors(self, state: State) -> list[Successor]:
-            new = [s for s in checked_successors(run.problem, state) if s[1] not in seen]
-            seen.update(child for _, child, _ in new)
-            return new
+    def unseen(state: State) -> list[Successor]:
+        new = [s for s in checked_successors(run.problem, state) if s[1] not in seen]
+        seen.update(child for _, child, _ in new)
+        return new
 
-    return solve(FirstSight(run.problem), run.strategy, max_nodes=2000, **run.options)
+    problem = Variant(run.problem, successors=unseen)
+    return solve(problem, run.strategy, max_nodes=2000, **run.options)

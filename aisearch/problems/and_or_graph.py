@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from aisearch.core.messages import say
-from aisearch.core.problem import State, check_state, checked_amount
+from aisearch.core.problem import State, check_state, checked_amount, in_order
 from aisearch.problems.graph import as_tuples, find_node
 
 
@@ -84,7 +84,7 @@ def ways_of(node: State, ways: Any) -> list[tuple[int, list[State], float]]:
             raise TypeError(say("and_or.connectors", state=node, given=ways))
         if not way:
             raise ValueError(say("and_or.empty", state=node))
-        parts = sorted(way, key=repr) if isinstance(way, (set, frozenset)) else list(way)
+        parts = list(in_order(way))
         cost: float = 0
         for part in parts:
             check_state(part)

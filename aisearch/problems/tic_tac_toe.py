@@ -1,5 +1,6 @@
 """Tic-tac-toe."""
 
+from functools import cache
 from typing import Any
 
 from aisearch.core.messages import say
@@ -37,8 +38,7 @@ class TicTacToe(InARow):
         return cell + 1
 
     def moves(self, position: Position) -> list[int]:
-        cells = "" if position.winner else position.cells
-        moves = [move for move, stone in enumerate(cells, 1) if stone == EMPTY]
+        moves = [] if position.winner else list(free_cells(position.cells))
         if not self.symmetry:
             return moves
         firsts: dict[str, int] = {}
@@ -51,11 +51,12 @@ class TicTacToe(InARow):
         cells, turn = position.cells, position.turn
         return sorted(self.moves(position), key=lambda m: -self.effect(cells, m - 1, turn).gain)
 
-    def _placed(self, position: Position, cell: int, player: str) -> Position:
+    def result(self, position: Position, move: Any) -> Position:
         """The game is so small that a search meets each position again and again."""
-        if (key := (position.cells + player, cell)) not in self._known:
-            self._known[key] = super()._placed(position, cell, player)
-        return self._known[key]
+        key = position.cells, move if move in CELLS else 0
+        if not (known := self._known.get(key)):
+            known = self._known[key] = super().result(position, move)
+        return known
 
     def action_text(self, move: int) -> str:
         return say("game.cell_name", n=move)
@@ -68,6 +69,11 @@ class TicTacToe(InARow):
 
     def __repr__(self) -> str:
         return f"TicTacToe(board={self.state_text(self.start)!r})"
+
+
+@cache
+def free_cells(cells: str) -> tuple[int, ...]:
+    return tuple(move for move, stone in enumerate(cells, 1) if stone == EMPTY)
 
 
 def least_image(cells: str) -> str:

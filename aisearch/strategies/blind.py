@@ -26,7 +26,7 @@ def breadth_first(
             return node.path()
         children: list[Node] = []
         for action, state, cost in problem.successors(node.state):  # ④
-            seen = state in OPEN or state in CLOSED
+            seen = state in CLOSED or state in OPEN
             if not seen or not check_duplicates:  # ④
                 child = Node(state, node, action, cost)
                 OPEN.append(child)  # ⑤ at the back
@@ -60,7 +60,7 @@ def depth_first(
             continue
         children: list[Node] = []
         for action, state, cost in problem.successors(node.state):  # ④
-            seen = state in OPEN or state in CLOSED
+            seen = state in CLOSED or state in OPEN
             if seen and depth_limit is not None and state not in OPEN:
                 seen = CLOSED[state].depth <= node.depth + 1  # by a shorter path, it is new
             if not seen or not check_duplicates:  # ④

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from aisearch.core.messages import say
-from aisearch.core.problem import Problem, State, Successor, check_problem, check_whole
+from aisearch.core.problem import Problem, Variant, check_problem, check_whole
 from aisearch.core.run import Outcome
 from aisearch.core.solve import solve
 from aisearch.strategies.blind import breadth_first
@@ -15,15 +14,8 @@ if TYPE_CHECKING:
     import networkx as nx
 
 
-class WithoutGoal:
-    def __init__(self, problem: Problem) -> None:
-        self.problem, self.start = problem, problem.start
-
-    def is_goal(self, state: State) -> bool:
-        return False
-
-    def successors(self, state: State) -> Iterable[Successor]:
-        return self.problem.successors(state)
+def without_goal(problem: Problem) -> Problem:
+    return Variant(problem, is_goal=lambda state: False)
 
 
 def state_space(problem: Problem, max_states: int = 200_000) -> nx.DiGraph[int]:
@@ -35,7 +27,7 @@ def state_space(problem: Problem, max_states: int = 200_000) -> nx.DiGraph[int]:
     """
     check_problem(problem)
     check_whole(max_states, "max_states", 1)
-    run = solve(WithoutGoal(problem), breadth_first, max_nodes=max_states)
+    run = solve(without_goal(problem), breadth_first, max_nodes=max_states)
     if run.outcome == Outcome.BUDGET:
         raise ValueError(say("error.space", most=max_states))
     for _, data in run.graph.nodes(data=True):

@@ -10,7 +10,6 @@ from aisearch.core.node import Node
 from aisearch.core.replay import stays
 from aisearch.core.run import Run, check_run
 
-MOST_NODES = TRACED_NODES  # that a browser animates smoothly
 MOST_PICTURES = 400  # a larger tree is drawn as dots
 BEGINNING_EVENTS = 6_000
 
@@ -76,7 +75,7 @@ def story_of(run: AnyRun, reach: int = 0, stop: bool = False) -> Story[AnyRun]:
         end = min(births[nodes] if len(births) > nodes else len(events), most_events)
         return max((time for time in ends[1:] if time <= end), default=end)
 
-    end = end_within(MOST_NODES, TRACED_EVENTS)
+    end = end_within(TRACED_NODES, TRACED_EVENTS)
     last = sum(start < end for start in starts) - 1
     if reach > last:
         raise ValueError(say("error.too_far", step=reach, last=last))

@@ -27,6 +27,8 @@ class Teller:
             "path": say("table.ps" if self.backtracks else "table.path"),
             "measure": "f" if "f" in self.run.columns else "g",
         }
+        repeats = self.log.select([Kind.DUPLICATE], stop=len(self.events))
+        self.repeated_by = dict(zip((time for time, *_ in repeats), self.log.actions, strict=False))
         self.again = self._searched_again()
 
     def _searched_again(self) -> set[int]:
@@ -73,7 +75,7 @@ class Teller:
             told = self._say(key, node, by=self._by(node.action, node), place=extra + 1)
             return sentences(told, self._say("step.again", node) * (number in self.again))
         elif kind == Kind.DUPLICATE:
-            return self._say(key, node, by=self._by(self.log.actions[extra], node))
+            return self._say(key, node, by=self._by(self.repeated_by[time], node))
         elif kind == Kind.REDIRECT:
             old = self.story.node(number, time - 1)
             return self._say(key, node, old=number_text(old.g), new=number_text(node.g))

@@ -149,3 +149,37 @@ def test_every_public_name_exists():
     assert all(getattr(ai, name) for name in dir(ai))
     with pytest.raises(AttributeError, match="no attribute 'bfs'"):
         _ = ai.bfs
+
+
+@pytest.mark.parametrize(
+    "strategy",
+    [
+        ai.breadth_first,
+        partial(ai.depth_first, depth_limit=4),
+        ai.iterative_deepening,
+        partial(ai.backtracking, all_solutions=True),
+        ai.uniform_cost,
+        ai.ida_star,
+    ],
+)
+def test_past_what_a_player_shows_the_graph_and_the_tables_are_still_whole(strategy, monkeypatch):
+    def facts():
+        run = ai.solve(graph("SA5 SB1 SC1 BA1 BS1 CB1 CD1 DA1 AD1 AE1 DE4 EG1"), strategy)
+        steps = range(run.stats.steps + 1)
+        held = [run.table(name, step) for name in run.log.setup.tables for step in steps]
+        return [*run.graph.nodes(data=True)], [*run.graph.edges(data=True)], held, run.solutions
+
+    whole = facts()
+    assert any(data["kind"] == "duplicate" for *_, data in whole[1])
+    for events in range(1, 40):
+        monkeypatch.setattr("aisearch.core.log.TRACED_EVENTS", events)
+        assert facts() == whole
+
+
+def test_a_negative_position_counts_from_the_back():
+    def second_last(problem):
+        OPEN, _ = tables(problem)
+        for state in "ABC":
+            OPEN.insert(-1, Node(state))
+
+    assert [row.state for row in ai.solve(graph("SG"), second_last).open_table()] == [*"BCA"]

@@ -11,7 +11,7 @@ from aisearch.core.log import Kind
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.numbers import settled
-from aisearch.core.problem import Action, State, check_state, checked_amount
+from aisearch.core.problem import Action, State, check_state, checked_amount, in_order
 from aisearch.core.scribe import Scribe
 
 SOLVED, UNSOLVABLE = "solved", "unsolvable"
@@ -163,12 +163,12 @@ def reductions(problem: AndOrProblem, state: State) -> Iterator[tuple[Action, li
     given = problem.reductions(state)
     if given is None:
         raise TypeError(say("and_or.none", state=state))
-    for reduction in sorted(given, key=repr) if isinstance(given, (set, frozenset)) else given:
+    for reduction in in_order(given):
         shaped = isinstance(reduction, (tuple, list)) and len(reduction) == 3
         if not shaped or isinstance(reduction[1], str) or not isinstance(reduction[1], Iterable):
             raise TypeError(say("and_or.reduction", state=state, given=reduction))
         action, parts, cost = reduction
-        parts = sorted(parts, key=repr) if isinstance(parts, (set, frozenset)) else list(parts)
+        parts = list(in_order(parts))
         if not parts:
             raise ValueError(say("and_or.empty", state=state))
         for part in parts:

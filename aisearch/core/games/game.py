@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self, TypeAlias
 
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
-from aisearch.core.problem import State, action_text, state_text
+from aisearch.core.problem import State, Variant, action_text, state_text
 
 Move: TypeAlias = Any
 Player: TypeAlias = Any
@@ -42,16 +42,11 @@ class Game(Protocol):
         """Of a finished game: positive if the player has won, negative if lost, 0 for a draw."""
 
 
-class Resumed:
+class Resumed(Variant):
     """A game that is taken up at another position."""
 
     def __init__(self, game: Game, start: State) -> None:
-        self.game, self.start = game, start
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return getattr(self.game, name)
+        super().__init__(game, game=game, start=start)
 
 
 class Ending(float):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from aisearch.core.budget import SAMPLE, OutOfBudget
+from aisearch.core.budget import OutOfBudget
 from aisearch.core.games.game import (
     BOUNDLESS,
     Ending,
@@ -16,7 +16,7 @@ from aisearch.core.games.game import (
 from aisearch.core.log import BACK_UP, EVALUATE, EXPAND, NEW, Kind, Stats
 from aisearch.core.messages import say
 from aisearch.core.node import Node
-from aisearch.core.problem import State, check_whole
+from aisearch.core.problem import State, check_whole, in_order
 from aisearch.core.scribe import Scribe
 
 MOST_PLIES = 500  # the strategies are recursive, and Python allows about 1,000 calls
@@ -129,7 +129,7 @@ class SearchTree:
     def _new(self, state: State, parent: GameNode | None, move: Move) -> GameNode:
         node = GameNode(state, parent, move, self._game.to_move(state) == self.player)
         stats, log = self.stats, self._log
-        if stats.generated >= self._scribe.budget.max_nodes or not (stats.generated + 1) % SAMPLE:
+        if stats.generated + 1 >= self._scribe.budget.due:
             self._scribe.budget.spend(stats.generated + 1, state)
         if node.depth <= self._fold:
             if parent:
@@ -168,9 +168,7 @@ class SearchTree:
 
 
 def listed_moves(moves: Any, state: State) -> list[Move]:
-    if isinstance(moves, (set, frozenset)):  # their order depends on the hash seed
-        moves = sorted(moves, key=repr)
-    if listed := list(() if moves is None else moves):
+    if listed := list(() if moves is None else in_order(moves)):
         return listed
     raise ValueError(say("game.no_moves", state=state))
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from aisearch.core.messages import say
-from aisearch.core.problem import State, check_state
+from aisearch.core.problem import State, check_state, in_order
 from aisearch.core.scribe import Scribe
 
 LISTED = 100  # neighbours
@@ -98,7 +98,7 @@ class Landscape:
         found: Iterable[State] | None = self.problem.neighbours(state)
         if found is None:
             raise TypeError(say("local.no_neighbours", state=state))
-        return sorted(found, key=repr) if isinstance(found, (set, frozenset)) else found
+        return in_order(found)
 
     def _checked(self, value: Any, state: State) -> float:
         try:

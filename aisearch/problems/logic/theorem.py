@@ -6,6 +6,7 @@ from typing import Self
 from aisearch.core.logic.clauses import ANSWER, Clause
 from aisearch.core.logic.terms import is_variable, subterms
 from aisearch.core.messages import listing, say, sentences
+from aisearch.core.problem import in_order
 from aisearch.problems.logic.clause_form import ClauseForm
 from aisearch.problems.logic.formulas import (
     Formula,
@@ -36,9 +37,7 @@ class Theorem:
     ) -> None:
         if isinstance(axioms, str):
             axioms = [line for line in axioms.splitlines() if line.strip()]
-        elif isinstance(axioms, (set, frozenset)):  # their order depends on the hash seed
-            axioms = sorted(axioms, key=str)
-        formulas = [read_formula(axiom) for axiom in axioms]
+        formulas = [read_formula(axiom) for axiom in in_order(axioms)]
         aim = None if goal is None else read_formula(goal)
         check_arguments([*formulas, *filter(None, [aim])])
         self._convert(formulas, aim, (), answer)
