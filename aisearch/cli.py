@@ -8,38 +8,14 @@ import secrets
 import sys
 from pathlib import Path
 
-from aisearch.core.messages import LANGUAGES, listing, say, set_language
-
-PACKAGE = Path(__file__).parent
-# A wheel has the notebooks inside the package; a checkout has them beside it.
-COURSE = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
-
-
-def copy_course(folder: Path) -> tuple[int, int]:
-    """Copy the notebooks that `folder` lacks. Gives how many were copied, and how many kept."""
-    copied = kept = 0
-    folder.mkdir(parents=True, exist_ok=True)
-    for language in LANGUAGES:
-        for source in sorted((COURSE / language).rglob("*.ipynb")):
-            relative = source.relative_to(COURSE)
-            if ".ipynb_checkpoints" in relative.parts:
-                continue
-            target = folder / relative
-            target.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                with target.open("xb") as file:  # "x" cannot overwrite
-                    file.write(source.read_bytes())
-                copied += 1
-            except FileExistsError:
-                kept += 1
-    return copied, kept
+from aisearch.core.messages import LANGUAGES, catalogue, listing, say, set_language
+from aisearch.course import COURSE, copy_course
 
 
 def computers_language() -> str:
-    name = (
-        locale.getlocale()[0] or ""
-    ).lower()  # "zh_CN", or on Windows "Chinese (Simplified)_China"
-    return "zh" if name.startswith(("zh", "chinese")) else "en"
+    name = (locale.getlocale()[0] or "").lower()
+    names = {code: tuple(catalogue(code)["language.locales"].split()) for code in LANGUAGES}
+    return next((code for code in LANGUAGES if name.startswith(names[code])), "en")
 
 
 def make_parser() -> argparse.ArgumentParser:

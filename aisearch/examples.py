@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 
 import networkx as nx
 
+from aisearch.core.chance import shuffled
 from aisearch.core.problem import check_whole
 from aisearch.problems.and_or_graph import AndOrGraph
 from aisearch.problems.blocks import BlocksWorld
 from aisearch.problems.family import FamilyTree
-from aisearch.problems.game_tree import GameTree
+from aisearch.problems.games.game_tree import GameTree
 from aisearch.problems.graph import GraphProblem
 from aisearch.problems.grid import GridMaze
 from aisearch.problems.jugs import WaterJugs
@@ -87,8 +88,7 @@ def random_puzzles(moves: int, count: int = 10, seed: int = 0) -> list[SlidingPu
     for _ in range(moves):
         reached = {child for board in layer for _, child, _ in puzzle.successors(board)}
         nearer, layer = layer, reached - nearer
-    chance = random.Random(seed).random
-    boards = sorted(sorted(layer), key=lambda _: chance())
+    boards = shuffled(random.Random(seed), sorted(layer))
     return [SlidingPuzzle(boards[n % len(boards)], puzzle.goal) for n in range(count)]
 
 

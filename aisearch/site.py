@@ -19,8 +19,8 @@ from pygments.formatters import HtmlFormatter
 from tqdm import tqdm
 
 from aisearch.core.messages import LANGUAGES, catalogue, say
+from aisearch.view.assets import STATIC
 from aisearch.view.export.saving import write_safely
-from aisearch.view.markup import STATIC
 
 MARK = '<meta name="generator" content="aisearch">'
 FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(\S(?:[^$]*\S)?)\$(?!\d)", re.DOTALL)

@@ -58,7 +58,7 @@ def packed(png):
 
 def show_posters():
     """Runs in the notebook's kernel."""
-    from aisearch.view.player import Panel
+    from aisearch.view.controls import Panel
 
     Panel._repr_mimebundle_ = poster
 

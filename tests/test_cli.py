@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -75,3 +76,31 @@ assert "site" in cli.COURSE.parts"""
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, check=True)
     assert notebooks_in(tmp_path / "course") == COURSE
+    assert not (tmp_path / "site/aisearch/notebooks/instructor").exists()
+    lesson = next(path for path in COURSE if path.name.startswith("02"))
+    nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", lesson]
+    subprocess.run(nbval, cwd=tmp_path / "course", env=environment, check=True)
+
+
+def test_a_new_language_is_a_file_and_a_folder(tmp_path):
+    shutil.copytree(ROOT / "aisearch", tmp_path / "aisearch")
+    shutil.copytree(ROOT / "notebooks/en", tmp_path / "notebooks/fr")
+    shutil.copy(ROOT / "notebooks/conftest.py", tmp_path / "notebooks")
+    english = (ROOT / "aisearch/locales/en.toml").read_text(encoding="utf-8")
+    french = english.replace("en_ english", "fr french").replace("Breadth-first search", "Largeur")
+    (tmp_path / "aisearch/locales/fr.toml").write_text(french, encoding="utf-8")
+    code = """import locale, aisearch as ai, aisearch.cli as cli
+locale.getlocale = lambda: ("French_France", "1252")
+cli.main(["copy", "course"])
+assert "Largeur" in repr(ai.play(ai.solve(ai.examples.eight_puzzle(), ai.breadth_first)))"""
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+    assert (tmp_path / "course/fr/index.ipynb").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("zh_CN", "zh"), ("Chinese (Simplified)_China", "zh"), ("de_DE", "en"), (None, "en")],
+)
+def test_the_computers_language(name, language, monkeypatch):
+    monkeypatch.setattr("locale.getlocale", lambda: (name, None))
+    assert cli.computers_language() == language

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.numbers import number_text
 from aisearch.core.problem import Action, Problem, State, action_text, state_text
-from aisearch.core.text_table import MOST_SHOWN, as_html, as_text
+from aisearch.core.text_table import Tabular, headed_cells
 
 
 class Row(NamedTuple):
@@ -39,9 +38,7 @@ def cells_of(row: Row | RatedRow, problem: Problem) -> dict[str, str]:
     return dict(zip(row._fields, map(str, cells), strict=True))
 
 
-class Table(list[Row | RatedRow]):
-    """A list of rows that displays as a table."""
-
+class Table(Tabular[Row | RatedRow]):
     def __init__(
         self, caption: str, problem: Problem, columns: Sequence[str], nodes: Sequence[Node]
     ) -> None:
@@ -51,17 +48,9 @@ class Table(list[Row | RatedRow]):
     def _title(self) -> str:
         return f"{self._caption} ({len(self):,})"
 
-    def _cells(self) -> list[list[str]]:
-        half = MOST_SHOWN // 2
-        shown = self if len(self) <= MOST_SHOWN else self[:half] + self[-half:]
-        rows = (cells_of(row, self._problem) for row in shown)
-        cells = [[row[name] for name in self._columns] for row in rows]
-        if len(shown) < len(self):
-            cells.insert(half, [say("word.ellipsis")] * len(self._columns))
-        return [[say(f"column.{name}") for name in self._columns], *cells]
+    def _cells(self) -> list[Sequence[str]]:
+        return headed_cells(self._columns, self, self._shown)
 
-    def __repr__(self) -> str:
-        return f"{self._title()}\n{as_text(self._cells())}"
-
-    def _repr_html_(self) -> str:
-        return as_html(self._cells(), self._title())
+    def _shown(self, row: Row | RatedRow) -> list[str]:
+        cells = cells_of(row, self._problem)
+        return [cells[name] for name in self._columns]

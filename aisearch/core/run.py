@@ -8,13 +8,16 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 from aisearch.core.budget import Budget, OutOfBudget
+from aisearch.core.events import Kind
 from aisearch.core.garbage import collecting_seldom
-from aisearch.core.log import Kind, Log
-from aisearch.core.messages import catalogue, listing, named, say
-from aisearch.core.problem import Problem, State, check_start, check_whole, lacking
-from aisearch.core.replay import NEVER, GrowingGraph, states_taken, stays
+from aisearch.core.graph import GrowingGraph
+from aisearch.core.log import Log
+from aisearch.core.messages import listing, say
+from aisearch.core.problem import State, check_start, check_whole, lacking
+from aisearch.core.replay import NEVER, states_taken, stays
 from aisearch.core.rows import Row, Table
 from aisearch.core.scribe import Handed, Scribe
+from aisearch.core.titles import option_text, strategy_name
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -57,6 +60,8 @@ class Run(ABC):
     def check(cls, problem: Any) -> None:
         """Refuse what is no problem of this family, and name the family that it does belong to."""
         if missing := cls.lacking(problem):
+            from aisearch.core.families import family_of  # which imports this module
+
             name = type(problem).__name__
             if other := family_of(problem):
                 raise TypeError(say(f"family_of.{other.family}", name=name))
@@ -170,15 +175,6 @@ def strategy_of(family: type[Run]) -> Callable[[Function], Function]:
     return mark
 
 
-def family_of(problem: object) -> type[Run] | None:
-    """The first whose members the problem has."""
-    return next((f for f in Run.__subclasses__() if not f.lacking(problem)), None)
-
-
-def strategy_name(strategy: Strategy) -> str:
-    return named("strategy", getattr(strategy, "__name__", type(strategy).__name__))
-
-
 def shared_conventions(runs: Sequence[Run]) -> list[str]:
     return [words for words in runs[0].conventions if all(words in r.conventions for r in runs)]
 
@@ -187,22 +183,6 @@ def short_titles(runs: Sequence[Run]) -> list[str]:
     """Each run's name, with only those conventions that tell it from the others."""
     shared = shared_conventions(runs)
     return [run.title_with([c for c in run.conventions if c not in shared]) for run in runs]
-
-
-def option_text(problem: Problem, name: str, value: Any) -> str:
-    """An option in words. Those that go without saying have an empty message."""
-    if name == "heuristic":
-        value = getattr(problem, "heuristic", None) if value is None else value
-        value = value.strip().lower() if isinstance(value, str) else getattr(value, "__name__", "")
-        value = "given" if value in ("", "<lambda>") else value
-    elif callable(value):
-        value = getattr(value, "__name__", type(value).__name__).replace("<lambda>", "given")
-    elif name == "population" and isinstance(value, (list, tuple)):
-        value = len(value)
-    if value is None:
-        return ""
-    keys = f"option.{name}_{value}", f"option.{name}", "option.other"
-    return say(next(key for key in keys if key in catalogue("en")), name=name, value=value)
 
 
 def check_run(run: object) -> Run:

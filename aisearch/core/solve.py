@@ -10,7 +10,7 @@ from aisearch.core.budget import Budget
 from aisearch.core.garbage import collecting_seldom
 from aisearch.core.log import Log
 from aisearch.core.messages import listing, say
-from aisearch.core.path_run import PathRun
+from aisearch.core.path.run import PathRun
 from aisearch.core.problem import State, check_whole
 from aisearch.core.progress import Progress
 from aisearch.core.run import Run, Strategy

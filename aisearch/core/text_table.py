@@ -1,7 +1,8 @@
 """Rows of text, as aligned plain text and as HTML."""
 
 import html
-from collections.abc import Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 from unicodedata import east_asian_width
 
@@ -44,20 +45,46 @@ def as_html(rows: Sequence[Sequence[str]], caption: str = "", left: bool = False
     )
 
 
-class Listing(list[Row]):
-    """A list of rows that displays as a table. `names` are messages in the section [column]."""
+class Tabular(list[Row], ABC):
+    """A list of rows that displays as a table."""
+
+    _left = False  # whether the cells are ranged left
+
+    @abstractmethod
+    def _cells(self) -> list[Sequence[str]]:
+        """The header, and the rows that show."""
+
+    def _title(self) -> str:
+        return ""
+
+    def __repr__(self) -> str:
+        return "\n".join(filter(None, [self._title(), as_text(self._cells())]))
+
+    def _repr_html_(self) -> str:
+        return as_html(self._cells(), self._title(), self._left)
+
+
+def headed_cells(
+    names: Iterable[str], rows: Sequence[Row], cells_of: Callable[[Row], Sequence[str]]
+) -> list[Sequence[str]]:
+    """`names` are messages in the section [column]. A long table has only its two ends."""
+    header, half = [say(f"column.{name}") for name in names], MOST_SHOWN // 2
+    if len(rows) <= MOST_SHOWN:
+        return [header, *map(cells_of, rows)]
+    gap = [say("word.ellipsis")] * len(header)
+    return [header, *map(cells_of, rows[:half]), gap, *map(cells_of, rows[-half:])]
+
+
+class Listing(Tabular[Row]):
+    """Rows, each with the cells that it shows as."""
+
+    _left = True
 
     def __init__(
         self, rows: Iterable[Row], names: Iterable[str], cells: Iterable[Sequence[str]]
     ) -> None:
         super().__init__(rows)
-        self._cells = [[say(f"column.{name}") for name in names], *cells]
-        if len(self) > MOST_SHOWN:
-            half = MOST_SHOWN // 2
-            self._cells[half + 1 : -half] = [[say("word.ellipsis")] * len(self._cells[0])]
+        self._shown = headed_cells(names, list(cells), list)
 
-    def __repr__(self) -> str:
-        return as_text(self._cells)
-
-    def _repr_html_(self) -> str:
-        return as_html(self._cells, left=True)
+    def _cells(self) -> list[Sequence[str]]:
+        return self._shown

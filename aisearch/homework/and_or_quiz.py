@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from aisearch.core.and_or.graph import UNSOLVABLE
 from aisearch.core.and_or.run import AndOrRun
-from aisearch.core.log import Kind
+from aisearch.core.chance import below, shuffled
+from aisearch.core.events import Kind
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.numbers import typed_number
 from aisearch.core.run import Strategy
 from aisearch.core.solve import solve
-from aisearch.homework.cases import below
-from aisearch.homework.quiz import Quiz
+from aisearch.homework.quiz import Quiz, words_of
 from aisearch.homework.rows import letters
 from aisearch.problems.and_or_graph import AndOrGraph
 from aisearch.strategies.and_or import and_or_breadth_first, and_or_depth_first, ao_star
@@ -49,13 +49,10 @@ class AndOrQuiz(Quiz):
 
     def judge(self, name: str, given: Any) -> str:
         if name == "cost":
-            cost = typed_number(given)
-            return (
-                ""
-                if cost == self.key.cost
-                else say("quiz.number" if cost is None else "quiz.not_cost")
-            )
-        named = letters(given if isinstance(given, (str, list, tuple, set)) else str(given))
+            if (cost := typed_number(given)) is None:
+                return say("quiz.number")
+            return "" if cost == self.key.cost else say("quiz.not_cost")
+        named = letters(words_of(given))
         if name == "solution":
             if set(named) == set(self.key.solution):
                 return ""
@@ -114,7 +111,7 @@ def random_graph(chance: random.Random, informed: bool) -> AndOrGraph:
 
 def shares(chance: random.Random, nodes: str, parents: int) -> Iterator[str]:
     """Neighbouring parents sometimes share a child."""
-    cuts = sorted(sorted(range(1, len(nodes)), key=lambda _: chance.random())[: parents - 1])
+    cuts = sorted(shuffled(chance, range(1, len(nodes)))[: parents - 1])
     for first, last in pairwise([0, *cuts, len(nodes)]):
         yield nodes[first - (first > 0 and chance.random() < 0.35) : last]
 
@@ -125,10 +122,7 @@ def teaches(run: AndOrRun) -> bool:
         return False
     if any(sum(len(way) for _, way, _ in ways) > 3 for ways in run.problem.connectors.values()):
         return False
-    facts = [
-        (kind, fact) for (kind, _, _), fact in zip(run.log.events(), run.log.facts, strict=True)
-    ]
-    costs = (fact[1] for kind, fact in facts if kind == Kind.REVISE)
+    costs = (costs for _, costs in run.log.facts_of(Kind.REVISE))
     labels = {n: data["label"] for n, data in run.graph.nodes(data=True)}
     if UNSOLVABLE not in labels.values() or any(each.count(min(each)) > 1 for each in costs):
         return False

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 import networkx as nx
 
+from aisearch.core.chance import below
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.problem import Action, State
 from aisearch.problems.graph import GraphProblem
@@ -138,10 +139,6 @@ DEARER = Case.of("SA1 SB1 AC1 BC5 CG1"), Case.of("SA1 SB2 AC2 BC5 CG1")
 REOPEN = Case.of("SA1 SB3 AB1 BG3", A=4)
 
 
-def below(chance: random.Random, count: int) -> int:
-    return int(chance.random() * count)  # random() is the one method that Python keeps the same
-
-
 @cache
 def probes() -> list[Case]:
     """Trees with no goal in them, on which the order of OPEN shows in full."""
@@ -164,7 +161,7 @@ def suite() -> list[Case]:
     cases.append(Case.of("SA AG").renamed({"S": 2, "A": 0, "G": 1}))  # a state may be falsy
     cases.append(
         Case((("S", "A", 0.75), ("A", "G", 0.75), ("S", "G", 1)))
-    )  # a cost, no whole number
+    )  # costs may be fractions
     chance = random.Random(2)
     for probe in probes():
         cases.append(replace(probe, edges=(*probe.edges, (probe.edges[-2][1], "G", 20))))

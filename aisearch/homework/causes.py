@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count
 
-from aisearch.core.inference import moves_along
+from aisearch.core.path.inference import moves_along
 from aisearch.core.problem import State
 from aisearch.homework.cases import CHEAPER, DEARER, EARLY, REOPEN, Case, probes
 from aisearch.homework.orders import KEYS, follows, rounds_of

@@ -8,10 +8,11 @@ from itertools import product
 from typing import Any
 
 from aisearch.core.messages import listing, say
-from aisearch.core.path_run import PathRun
-from aisearch.core.run import Strategy, strategy_name
+from aisearch.core.path.run import PathRun
+from aisearch.core.path.sorted_open import TIES
+from aisearch.core.run import Strategy
 from aisearch.core.solve import solve, with_defaults
-from aisearch.core.sorted_open import TIES
+from aisearch.core.titles import strategy_name
 from aisearch.homework.cases import Case, suite
 from aisearch.homework.causes import cause_of, keeps_state
 from aisearch.homework.game_check import check_game
@@ -57,10 +58,8 @@ def check(function: Any, like: Strategy, **conventions: Any) -> Report:
         raise TypeError(say("quiz.no_options"))
     for name in conventions.keys() - {"goal_test", "ties", "depth_limit"}:
         raise TypeError(say("error.option", name=name, known="goal_test, ties, depth_limit"))
-    if function is None or function is ...:
-        return Report.blank()
     if not callable(function):
-        return Report(False, 0.0, say("check.not_a_function", given=function), "crash")
+        return Report.no_function(function)
     if like in GAMES:
         return check_game(function, like)
 
@@ -68,8 +67,8 @@ def check(function: Any, like: Strategy, **conventions: Any) -> Report:
     task = Task(function, like, *PROMISES[like], conventions, limit_name)
     trials = list(try_all(task, limits))
     if any(trial.guard.borrowed for trial in trials):
-        return Report(False, 0.0, say("fault.borrowed"), "borrowed", "borrowed")
-    if all(is_untouched(trial) for trial in trials):
+        return Report.wrong("borrowed", say("fault.borrowed"))
+    if all(trial.guard.is_stub(idle=not trial.recorder.calls) for trial in trials):
         return Report.blank()
     failed = [trial for trial in trials if trial.fault]
     if not failed:
@@ -78,7 +77,7 @@ def check(function: Any, like: Strategy, **conventions: Any) -> Report:
     real = [t for t in trials if t.case.start != t.case.goal and t.returned is not None]
     unreturned = not real and any(t.met_goal and t.fault for t in trials)
     if worst.fault == "missed" and unreturned and not keeps_state(worst):
-        return Report(False, 0.0, say("fault.nothing"), "nothing", "nothing")
+        return Report.wrong("nothing", say("fault.nothing"))
     share = 1 - len(failed) / len(trials)
     earned = any(len(trial.path or ()) > 1 and trial.expanded for trial in trials)
     return explained(worst, round(earned * LADDER[worst.fault] * (1 + share) / 2, 2))
@@ -109,13 +108,6 @@ def try_all(task: Task, limits: list[int | None]) -> Iterator[Trial]:
         endless += trial.fault == "endless"
         if endless == 3 or trial.guard.borrowed:  # each costs time, and the verdict is in
             return
-
-
-def is_untouched(trial: Trial) -> bool:
-    if isinstance(trial.guard.error, NotImplementedError):
-        return True
-    quiet = not trial.recorder.calls and not trial.guard.error
-    return quiet and any(trial.returned is nothing for nothing in (None, ..., NotImplemented))
 
 
 def shrunk(trial: Trial) -> Trial:
@@ -156,10 +148,8 @@ def explained(trial: Trial, score: float) -> Report:
 
 def evidence(trial: Trial, cause: str) -> Iterator[str]:
     ours = trial.ours(**trial.task.fixed)
-    if trial.fault == "crash":
-        yield trial.guard.crash()
     if trial.guard.error:
-        yield trial.guard.where()
+        yield from trial.guard.evidence()
     elif trial.fault == "not_optimal":
         paths = {"yours": listing(trial.path or (), " → "), "ours": listing(ours.path or (), " → ")}
         yield say(f"check.more_{trial.task.optimal}", length=trial.length, best=trial.best, **paths)

@@ -7,8 +7,8 @@ import ipywidgets as widgets
 
 from aisearch.core.messages import say
 from aisearch.view.board import Board
+from aisearch.view.controls import Message, Panel
 from aisearch.view.page import pictured
-from aisearch.view.player import Message, Panel
 from aisearch.view.scene import Item
 
 if TYPE_CHECKING:

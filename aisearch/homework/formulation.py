@@ -4,7 +4,7 @@ from typing import Any
 
 from aisearch.core.messages import listing, say
 from aisearch.core.numbers import number_text
-from aisearch.core.path_run import PathRun
+from aisearch.core.path.run import PathRun
 from aisearch.core.problem import action_text, check_whole
 from aisearch.core.run import Outcome
 from aisearch.core.solve import solve
@@ -32,12 +32,10 @@ def check_formulation(problem: Any, *, states: int, cost: float) -> Report:
         return best, solve(without_goal(made), uniform_cost, max_nodes=budget)
 
     guard = guarded(search, lines=2_000 * budget)
-    if isinstance(guard.error, NotImplementedError) or not (guard.error or guard.result):
+    if guard.is_stub():
         return Report.blank(say("formulation.blank"))
     if guard.error:
-        fault = "endless" if guard.stopped else "crash"
-        lines = [say(f"formulation.{fault}"), guard.crash() * (not guard.stopped), guard.where()]
-        return Report(False, 0.0, "\n".join(filter(None, lines)), fault, fault)
+        return Report.wrong(guard.fault, say(f"formulation.{guard.fault}"), *guard.evidence())
 
     best, whole = guard.result
     found = whole.stats.generated
@@ -54,5 +52,4 @@ def check_formulation(problem: Any, *, states: int, cost: float) -> Report:
         faults[fault] = say(f"formulation.{fault}", found=number_text(best.cost), moves=moves)
     if not faults:
         return Report.right(say("formulation.right", states=states, cost=number_text(cost)))
-    fault = next(iter(faults))
-    return Report(False, 1 - len(faults) / 2, "\n".join(faults.values()), fault, fault)
+    return Report.wrong(next(iter(faults)), *faults.values(), score=1 - len(faults) / 2)

@@ -2,21 +2,20 @@
 
 import random
 import re
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from aisearch.core.chance import below, shuffled
+from aisearch.core.events import Kind
 from aisearch.core.games.run import GameRun
-from aisearch.core.log import Kind
 from aisearch.core.messages import say, sentences
 from aisearch.core.numbers import typed_number
 from aisearch.core.run import Strategy
 from aisearch.core.solve import solve
-from aisearch.homework.cases import below
 from aisearch.homework.game_slips import slipped
 from aisearch.homework.instances import TRIES
-from aisearch.homework.quiz import Quiz
+from aisearch.homework.quiz import Quiz, words_of
 from aisearch.homework.rows import letters
-from aisearch.problems.game_tree import GameTree
+from aisearch.problems.games.game_tree import GameTree
 from aisearch.strategies.games import alpha_beta
 
 
@@ -60,17 +59,12 @@ class GameQuiz(Quiz):
                 return say("quiz.number")
             swapped = value == slipped(self.problem, "swapped")[0]
             return say("quiz.swapped" if swapped else "quiz.not_value")
-        named = letters(given if isinstance(given, (str, list, tuple, set)) else str(given))
+        named = letters(words_of(given))
         if name == "move":
             return "" if named[-1:] == self.key.move and len(named) < 3 else say("quiz.not_move")
-        words = (
-            given
-            if isinstance(given, str)
-            else " ".join(map(str, given if isinstance(given, Iterable) else [given]))
-        )
         if not named:  # no two leaves are equal, so their values name them too
             by_value = {value: leaf for leaf, value in self.problem.leaves.items()}
-            values = [typed_number(word) for word in re.findall(r"[-−]?\d+", words)]
+            values = [typed_number(word) for word in re.findall(r"[-−]?\d+", words_of(given))]
             named = "".join(by_value.get(value, "?") for value in values if value is not None)
         if not named or "?" in named:
             return say("quiz.name_leaves")
@@ -88,7 +82,7 @@ class GameQuiz(Quiz):
 def random_tree(chance: random.Random, options: dict[str, Any]) -> GameTree:
     """Three moves deep, with both kinds of cut. No two leaves are equal, so no tie rule matters."""
     for _ in range(TRIES):
-        values = iter(sorted(range(-9, 21), key=lambda _: chance.random()))
+        values = iter(shuffled(chance, range(-9, 21)))
         shape = [
             [2 + below(chance, 2) for _ in range(2 + below(chance, 2))]
             for _ in range(2 + below(chance, 2))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import inf
 
-from aisearch.problems.game_tree import GameTree
+from aisearch.problems.games.game_tree import GameTree
 
 WRONG_VALUES = "all_max", "all_min", "swapped", "mover", "negated", "zero", "first", "last", "move"
 MISSED_CUTS = "never", "strict", "shallow", "no_alpha", "no_beta"

@@ -84,6 +84,20 @@ class Guard:
             raise Stopped(self)
         return self.on_line
 
+    @property
+    def fault(self) -> str:
+        return "endless" if self.stopped else "crash" if self.error else ""
+
+    def is_stub(self, idle: bool = True) -> bool:
+        """Whether the code is still to be written. It is `idle` if it asked nothing of us."""
+        if self.error:
+            return isinstance(self.error, NotImplementedError)
+        return idle and any(self.result is nothing for nothing in (None, ..., NotImplemented))
+
+    def evidence(self) -> list[str]:
+        """Of a fault: the error, unless it was we who stopped the call, and the line."""
+        return [self.crash() * (not self.stopped), self.where()]
+
     def where(self) -> str:
         """The student's own line at which the call ended badly."""
         frames = traceback.extract_tb(self.error.__traceback__ if self.error else None)

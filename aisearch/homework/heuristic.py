@@ -2,29 +2,24 @@
 
 import contextlib
 import io
-from collections import deque
 from collections.abc import Callable
 from math import inf
 from typing import Any
 
-import networkx as nx
-
 from aisearch.core.messages import say
-from aisearch.core.numbers import number_text, settled
-from aisearch.core.path_run import PathRun
+from aisearch.core.path.run import PathRun
 from aisearch.core.problem import (
     Problem,
     State,
     check_whole,
     checked_amount,
-    checked_successors,
-    is_like_a_state,
     state_text,
 )
 from aisearch.core.run import Outcome
 from aisearch.core.solve import solve
 from aisearch.homework.guard import guarded
 from aisearch.homework.report import Report
+from aisearch.homework.space import Space
 from aisearch.strategies.heuristic import a_star
 from aisearch.strategies.options import estimator
 
@@ -68,7 +63,7 @@ def check_heuristic(
     try:
         hs = [estimate(state) for state in space.states]
         if over := space.overestimate(hs):
-            return Report(False, 0.3, f"{over}\n{space.extent()}", "overestimate", "overestimate")
+            return Report.wrong("overestimate", over, space.extent(), score=0.3)
         saving, nodes = savings(problem, estimate, max_states)
     except Faulty as faulty:
         report: Report = faulty.args[0]
@@ -83,25 +78,20 @@ def check_heuristic(
         return Report.right(
             say("heuristic.admissible" if space.whole else "heuristic.so_far"), *facts
         )
-    return Report(
-        False, score, "\n".join([say(f"heuristic.{fault}", most=most_nodes), *facts]), fault, fault
-    )
+    return Report.wrong(fault, say(f"heuristic.{fault}", most=most_nodes), *facts, score=score)
 
 
 def tried(h: Callable[[State], Any], problem: Problem, state: State, first: bool) -> float:
     guard = guarded(h, state, lines=LINES)
-    nothing = not guard.error and (guard.result is None or guard.result is ...)
-    if isinstance(guard.error, NotImplementedError) or (first and nothing):
+    if guard.is_stub(idle=first):
         raise Faulty(Report.blank(say("heuristic.returns")))
     if guard.error:
-        fault = "endless" if guard.stopped else "crash"
-        lines = [say(f"fault.{fault}"), say("heuristic.state", state=state_text(problem, state))]
-        lines += [guard.crash()] * (not guard.stopped) + [guard.where()]
-        raise Faulty(Report(False, 0.0, "\n".join(lines), fault, fault))
+        told = say(f"fault.{guard.fault}"), say("heuristic.state", state=state_text(problem, state))
+        raise Faulty(Report.wrong(guard.fault, *told, *guard.evidence()))
     try:
         return checked_amount(guard.result, "estimate", state=state)
     except ValueError as error:
-        raise Faulty(Report(False, 0.0, f"✗ {error}", "illegal", "illegal")) from None
+        raise Faulty(Report.wrong("illegal", f"✗ {error}")) from None
 
 
 def savings(problem: Problem, h: Callable[[State], float], most: int) -> tuple[str, float]:
@@ -116,72 +106,3 @@ def savings(problem: Problem, h: Callable[[State], float], most: int) -> tuple[s
         return say("heuristic.unfinished", most=most), inf
     key = "heuristic.saves_more" if runs[1].outcome == Outcome.BUDGET else "heuristic.saves"
     return say(key, mine=mine, blind=blind, share=max(0, 1 - mine / blind)), mine
-
-
-class Space:
-    """The states that can be reached, or if they are too many, those nearest the two ends."""
-
-    def __init__(self, problem: Problem, most: int) -> None:
-        self.problem = problem
-        self.numbers: dict[State, int] = {}
-        self.edges: list[tuple[int, int, float]] = []
-        self.whole = self._spread(problem.start, most)
-        goal = getattr(problem, "goal", None)
-        unreached = not self.whole and goal not in self.numbers
-        if unreached and is_like_a_state(problem, goal) and problem.is_goal(goal):
-            self.numbers, self.edges = {}, []  # true costs are known only near a goal
-            self._spread(problem.start, most // 2)
-            self._spread(goal, most)
-        self.states = list(self.numbers)
-        # In part of a space these are costs of real paths, and so never below the true ones.
-        backwards: nx.DiGraph[int] = nx.DiGraph()
-        dearest_first = sorted(
-            self.edges, key=lambda edge: -edge[2]
-        )  # of parallel edges, the last stays
-        backwards.add_weighted_edges_from((b, a, cost) for a, b, cost in dearest_first)
-        goals = [n for n, state in enumerate(self.states) if problem.is_goal(state)]
-        backwards.add_nodes_from(goals)
-        self.costs = nx.multi_source_dijkstra_path_length(backwards, goals) if goals else {}
-
-    def _spread(self, root: State, most: int) -> bool:
-        """Gives whether all that `root` leads to is in."""
-        numbers, waiting, whole = self.numbers, deque([root]), True
-        numbers.setdefault(root, len(numbers))
-        while waiting:
-            state = waiting.popleft()
-            for _, child, cost in checked_successors(self.problem, state):
-                if child not in numbers and len(numbers) < most:
-                    numbers[child] = len(numbers)
-                    waiting.append(child)
-                if child in numbers:
-                    self.edges.append((numbers[state], numbers[child], cost))
-                else:
-                    whole = False
-        return whole
-
-    def _name(self, number: int) -> str:
-        return state_text(self.problem, self.states[number])
-
-    def overestimate(self, hs: list[float]) -> str:
-        """The state nearest a goal, which is the easiest to check by hand."""
-        over = [
-            n for n, cost in self.costs.items() if hs[n] > cost and settled(hs[n]) > settled(cost)
-        ]
-        if not over:
-            return ""
-        n = min(over, key=self.costs.__getitem__)
-        h, cost = number_text(hs[n], 4), number_text(self.costs[n], 4)
-        return say("heuristic.over", state=self._name(n), h=h, cost=cost)
-
-    def inconsistency(self, hs: list[float]) -> str:
-        for a, b, cost in self.edges:
-            if hs[a] > cost + hs[b] and settled(hs[a]) > settled(cost + hs[b]):
-                amounts = {"before": hs[a], "after": hs[b], "cost": cost}
-                texts = {name: number_text(value, 4) for name, value in amounts.items()}
-                return say("heuristic.jump", source=self._name(a), target=self._name(b), **texts)
-        return ""
-
-    def extent(self) -> str:
-        if self.whole:
-            return say("heuristic.whole", n=len(self.states))
-        return say("heuristic.sample", n=len(self.states), known=len(self.costs))

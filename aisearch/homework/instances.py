@@ -7,13 +7,12 @@ from typing import Any
 
 import networkx as nx
 
-from aisearch.core.log import Kind
+from aisearch.core.chance import below, shuffled
+from aisearch.core.events import Kind
 from aisearch.core.messages import say
-from aisearch.core.path_run import PathRun
-from aisearch.core.replay import states_taken
+from aisearch.core.path.run import PathRun
 from aisearch.core.run import Strategy
 from aisearch.core.solve import solve
-from aisearch.homework.cases import below
 from aisearch.problems.graph import GraphProblem
 from aisearch.strategies.backtracking import backtracking
 from aisearch.strategies.blind import breadth_first, depth_first, iterative_deepening
@@ -50,7 +49,7 @@ def teaches(run: PathRun) -> bool:
         "check_duplicates", True
     ):
         return False
-    order = list(states_taken(run.log))
+    order = list(run.taken())
     rivals: set[Strategy] = {
         breadth_first,
         depth_first,
@@ -58,14 +57,14 @@ def teaches(run: PathRun) -> bool:
     }
     rivals |= {greedy, a_star} if run.strategy in INFORMED else set()
     rivals -= {run.strategy, depth_first} if run.strategy is backtracking else {run.strategy}
-    others = (list(states_taken(solve(run.problem, rival).log)) for rival in rivals)
+    others = (list(solve(run.problem, rival).taken()) for rival in rivals)
     return all(other[: len(order)] != order[: len(other)] for other in others)
 
 
 def random_graph(chance: random.Random, priced: bool, informed: bool) -> GraphProblem:
     """Its nodes stand on a grid and its edges join neighbours, so that none cross."""
     goal = SPOTS[-1 - below(chance, 4 if priced else 7)]
-    spare = sorted("ABCDEFHJK", key=lambda _: chance.random())  # no I, which looks like 1
+    spare = shuffled(chance, "ABCDEFHJK")  # no I, which looks like 1
     names = {
         spot: "S" if spot == SPOTS[0] else "G" if spot == goal else spare.pop() for spot in SPOTS
     }

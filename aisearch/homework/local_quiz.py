@@ -3,17 +3,16 @@
 import random
 import re
 from bisect import bisect
-from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
+from aisearch.core.chance import below
 from aisearch.core.messages import listing, say
 from aisearch.core.numbers import typed_number
-from aisearch.core.run import Strategy, strategy_name
+from aisearch.core.run import Strategy
 from aisearch.core.text_table import as_text
-from aisearch.homework.cases import below
-from aisearch.homework.quiz import Quiz
+from aisearch.core.titles import strategy_name
+from aisearch.homework.quiz import Quiz, words_of
 from aisearch.problems.peaks import Peaks
 from aisearch.strategies.genetic import wheel
 from aisearch.strategies.local import acceptance
@@ -149,8 +148,3 @@ class BreedingQuiz(TableQuiz):
         else:
             same = [int(a) == b for a, b in zip(found, right, strict=True)]
         return "" if all(same) else say(f"quiz.not_{name}", n=same.index(False) + 1)
-
-
-def words_of(given: Any) -> str:
-    parts = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    return normalize("NFKC", " ".join(map(str, parts)))

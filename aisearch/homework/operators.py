@@ -8,6 +8,7 @@ from math import isclose
 from numbers import Real
 from typing import Any
 
+from aisearch.core.chance import shuffled
 from aisearch.core.messages import say
 from aisearch.homework.guard import guarded
 from aisearch.homework.report import Report
@@ -48,11 +49,8 @@ def check_wheel(function: Any) -> Report:
             return "sum"
         if min(fitnesses) >= 0 < sum(fitnesses):
             pairs = zip(shares, fitnesses, strict=True)
-            return (
-                ""
-                if all(isclose(s, f / sum(fitnesses), abs_tol=1e-6) for s, f in pairs)
-                else "proportion"
-            )
+            fair = all(isclose(s, f / sum(fitnesses), abs_tol=1e-6) for s, f in pairs)
+            return "" if fair else "proportion"
         ranked = pairwise(sorted(zip(fitnesses, shares, strict=True)))
         return (
             "" if all(isclose(a, b) if f == g else a < b for (f, a), (g, b) in ranked) else "order"
@@ -77,32 +75,24 @@ def check_crossover(function: Any) -> Report:
             return "head"
         return "" if list(child[cut:]) == sorted(child[cut:], key=b.index) else "tail"
 
-    chance = random.Random(0).random
-    tours = [[tuple(sorted(range(n), key=lambda _: chance())) for _ in "ab"] for n in (4, 5, 6, 8)]
+    chance = random.Random(0)
+    tours = [[tuple(shuffled(chance, range(n))) for _ in "ab"] for n in (4, 5, 6, 8)]
     return tried(function, {"": [(a, b, cut) for a, b in tours for cut in range(1, len(a))]}, judge)
 
 
 def tried(function: Any, groups: dict[str, Any], judge: Judge) -> Report:
     """The usual cases, under "", are worth 0.6 and each other group 0.2."""
-    if function is None or function is ...:
-        return Report.blank()
     if not callable(function):
-        return Report(False, 0.0, say("check.not_a_function", given=function), "crash")
+        return Report.no_function(function)
     passed, told, first, touched = [], "", "", False
     for group, cases in groups.items():
         for arguments in cases:
             guard = guarded(function, *deepcopy(arguments), lines=100_000)
-            touched |= guard.result is not None and guard.result is not ...
-            touched |= guard.error is not None and not isinstance(guard.error, NotImplementedError)
+            touched |= not guard.is_stub()
             fault = (group or "crash") if guard.error else judge(guard.result, *arguments)
             if fault:
-                outcome = (
-                    say("fault.endless")
-                    if guard.stopped
-                    else guard.crash()
-                    if guard.error
-                    else repr(guard.result)[:200]
-                )
+                outcome = guard.crash() if guard.error else repr(guard.result)[:200]
+                outcome = say("fault.endless") if guard.stopped else outcome
                 call = say(
                     "operator.call", arguments=", ".join(map(repr, arguments)), result=outcome
                 )

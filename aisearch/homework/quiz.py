@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any
+from unicodedata import normalize
 
 from aisearch.core.messages import say, sentences
 from aisearch.core.numbers import number_text
@@ -56,6 +57,11 @@ class Quiz(Sheet):
             for question, fault in zip(self.questions, faults.values(), strict=True)
         )
         return Report(False, round(1 - len(wrong) / len(names), 2), "\n".join(lines), wrong[0])
+
+
+def words_of(given: Any) -> str:
+    parts = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return normalize("NFKC", " ".join(map(str, parts)))
 
 
 def answer_text(answer: Any) -> str:

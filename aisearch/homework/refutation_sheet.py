@@ -4,10 +4,10 @@ import random
 from itertools import count
 from typing import Any
 
+from aisearch.core.chance import below, shuffled
 from aisearch.core.messages import say
 from aisearch.core.run import Strategy
 from aisearch.core.solve import solve
-from aisearch.homework.cases import below
 from aisearch.homework.proof import check_proof
 from aisearch.homework.report import Report
 from aisearch.homework.sheet import Sheet
@@ -66,10 +66,7 @@ def random_clauses(chance: random.Random) -> list[str]:
         )
 
     return [
-        " ∨ ".join(
-            literal(name, variable)
-            for name in sorted(sorted("PQRS", key=lambda _: chance.random())[:size])
-        )
+        " ∨ ".join(literal(name, variable) for name in sorted(shuffled(chance, "PQRS")[:size]))
         for variable, size in zip("xyzuvw", (3, 2, 2, 2, 1, 1), strict=True)
     ]
 

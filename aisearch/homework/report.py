@@ -26,6 +26,17 @@ class Report:
     def blank(cls, hint: str = "") -> "Report":
         return cls(False, 0.0, sentences(say("fault.blank"), hint), "blank", "blank")
 
+    @classmethod
+    def wrong(cls, fault: str, *lines: str, score: float = 0.0) -> "Report":
+        """For a fault that is its own cause."""
+        return cls(False, score, "\n".join(filter(None, lines)), fault, fault)
+
+    @classmethod
+    def no_function(cls, given: object) -> "Report":
+        if given is None or given is ...:
+            return cls.blank()
+        return cls(False, 0.0, say("check.not_a_function", given=given), "crash")
+
     def raise_if_failed(self) -> None:
         if not self.passed:
             raise AssertionError(self.text)

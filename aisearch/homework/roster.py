@@ -5,11 +5,12 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from aisearch.core.messages import say
-from aisearch.problems.edge_table import Rows, cell, headed
-from aisearch.problems.files import Dated, FileError, FilePath, read_sheet
+from aisearch.problems.readers.columns import Rows, cell, headed
+from aisearch.problems.readers.files import Dated, FileError, FilePath, read_sheet
 
 ID = "(student|matric(ulation)?)(id|no|number)|s?id|idnumber|学生?编?号|學號|学籍号|考号|准考证号"
 NAME = "(student|full|first|last|given|family)?name|surname|(学生)?姓名|名字"
+NO_STUDENT = "Points Possible"  # a row that Canvas puts under the header
 MOST_STUDENTS = 5_000
 
 
@@ -45,15 +46,12 @@ def find_columns(path: FilePath, rows: Rows, spaced: bool) -> tuple[int, list[in
     """The column of the ids, those of the names, and the students' rows."""
     for line, cells in list(rows.items())[:20]:
         if ids := headed(cells, ID):
-            ids = [
-                n for n in ids if n not in headed(cells, "id")
-            ] or ids  # a bare id may be a row's
+            bare = headed(cells, "id")  # which may be only a row's
+            ids = [n for n in ids if n not in bare] or ids
             if len(ids) > 1:
                 raise FileError(path, line, say("edges.columns", names=[cells[n] for n in ids]))
             below = {at: row for at, row in rows.items() if at > line and row != cells}
-            below = {
-                at: row for at, row in below.items() if row[0] != "Points Possible"
-            }  # Canvas's
+            below = {at: row for at, row in below.items() if row[0] != NO_STUDENT}
             names = headed(cells, NAME)
             if spaced and names[-1:] == [len(cells) - 1]:  # a name may be several words
                 names += range(len(cells), len(cells) + 4)

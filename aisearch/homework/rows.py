@@ -6,7 +6,7 @@ from typing import Any
 from unicodedata import normalize
 
 from aisearch.core.messages import listing, say, sentences
-from aisearch.core.path_run import PathRun
+from aisearch.core.path.run import PathRun
 from aisearch.homework.report import Report
 from aisearch.homework.slips import likeliest, slipped_runs
 from aisearch.homework.trace import share

@@ -15,8 +15,8 @@ from aisearch.homework.roster import Student
 from aisearch.homework.rows import ROWS
 from aisearch.homework.sheet import Sheet
 from aisearch.view.canvas import frame, paint
-from aisearch.view.scene import Item
-from aisearch.view.shapes import Bounds, Shape, bounds_of, line, text, text_width, wrapped
+from aisearch.view.scene import Item, bounds_around
+from aisearch.view.shapes import Bounds, Shape, line, text, text_width, wrapped
 
 A4 = 8.27, 11.69  # inches
 PAGE = Bounds(0, 0, 794, 1123)
@@ -83,9 +83,7 @@ def sheet(student: Student, exercises: Sequence[Sheet], first: int) -> list[list
             at = under if each.lines == 1 else beside
             words += written(at[0], at[1], question, 12)
         drawn = each.picture()
-        left, high, width, height = bounds_of(
-            (s for layer in drawn for i in layer for s in i.shapes), 0
-        )
+        left, high, width, height = bounds_around(drawn, 0)
         scale = min(1, 370 / width) if table else min(1, (RIGHT - LEFT) / width, 295 / height)
         x, y = LEFT - left * scale, top + (120 if table else 72) - high * scale
         for items in drawn:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from aisearch.core.path_run import PathRun
+from aisearch.core.path.run import PathRun
 from aisearch.core.problem import Problem, State, Successor, Variant, checked_successors
 from aisearch.core.run import Strategy
 from aisearch.core.solve import solve, with_defaults

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
-from aisearch.core.log import BEGINS_STEP
+from aisearch.core.events import BEGINS_STEP
 from aisearch.core.messages import listing, say, sentences
-from aisearch.core.path_run import PathRun, check_path_run
+from aisearch.core.path.run import PathRun, check_path_run
 from aisearch.core.problem import state_text
-from aisearch.core.replay import states_taken
 from aisearch.homework.report import Report
 from aisearch.homework.slips import likeliest, slipped_runs
 
@@ -56,7 +55,7 @@ def share(done: int, steps: int) -> float:
 
 
 def order_of(run: PathRun) -> list[list[str]]:
-    return [words(state_text(run.problem, state)) for state in states_taken(run.log)]
+    return [words(state_text(run.problem, state)) for state in run.taken()]
 
 
 def agreement(typed: list[str], expected: Sequence[list[str]]) -> tuple[int, list[str]]:
@@ -78,7 +77,7 @@ def hint_at(run: PathRun, done: int, given: list[str]) -> str:
     if done == run.stats.steps:
         return ""
     if not given:
-        *_, last = states_taken(run.log)
+        *_, last = run.taken()
         return say("trace.goal_too") * (done == run.stats.steps - 1 and run.problem.is_goal(last))
     known = {word for node in run.log.nodes for word in words(state_text(run.problem, node.state))}
     if given[0] not in known:

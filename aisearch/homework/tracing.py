@@ -6,7 +6,6 @@ from typing import Any
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.numbers import number_text
 from aisearch.core.problem import State
-from aisearch.core.replay import states_taken
 from aisearch.core.run import Strategy
 from aisearch.homework.instances import BLIND, INFORMED, instance
 from aisearch.homework.report import Report
@@ -25,7 +24,7 @@ class Tracing(Sheet):
     @property
     def key(self) -> list[State]:
         """The state that each step takes."""
-        return list(states_taken(self.run.log))
+        return list(self.run.taken())
 
     def check(self, answer: str | Iterable[Any] | None = None) -> Report:
         """Check the order of the states; or rows of (OPEN, CLOSED); or by default the form."""

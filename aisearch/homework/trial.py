@@ -7,14 +7,14 @@ from itertools import islice
 from typing import Any
 
 from aisearch.core.budget import Budget
-from aisearch.core.inference import as_path, moves_along
 from aisearch.core.log import Log
-from aisearch.core.path_run import PathRun
+from aisearch.core.path.inference import as_path, moves_along
+from aisearch.core.path.recorder import Recorder
+from aisearch.core.path.run import PathRun
+from aisearch.core.path.watcher import Watcher
 from aisearch.core.problem import State
-from aisearch.core.recorder import Recorder
 from aisearch.core.run import Outcome, Strategy
 from aisearch.core.solve import solve
-from aisearch.core.watcher import Watcher
 from aisearch.homework.cases import Case
 from aisearch.homework.guard import LINES, guarded
 from aisearch.homework.orders import deepens, follows, rounds_of
@@ -91,10 +91,8 @@ class Trial:
     @cached_property
     def fault(self) -> str:
         case, path = self.case, self.path
-        if self.guard.stopped:
-            return "endless"
-        if self.guard.error:
-            return "crash"
+        if self.guard.fault:
+            return self.guard.fault
         if self.complaint or self.too_deep:
             return "illegal"
         if not path and case.solvable:

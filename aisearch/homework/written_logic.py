@@ -44,3 +44,17 @@ def is_instance(clause: Clause, of: Clause) -> bool:
     """With no literal added. One too many would be sound, but it is a slip all the same."""
     covered = (any(s == sign and match(a, atom, {}) for s, a in of) for sign, atom in clause)
     return len(clause) <= len(of) and all(covered) and subsumes(of, clause, merging=True)
+
+
+def listed(text: str) -> list[str]:
+    """The parts of {a, b} or a, b that its outermost commas separate."""
+    text = re.sub(r"^\w+\s*=\s*(?=[{[])", "", unlabelled(text)[1])
+    text = re.sub(r"^\[(.*)]$", r"\1", text).removeprefix("{").removesuffix("}")
+    parts, depth = [""], 0
+    for char in text:
+        depth += (char in "([") - (char in ")]")
+        if char in ",;、" and not depth:
+            parts.append("")
+        else:
+            parts[-1] += char
+    return [part.strip() for part in parts if part.strip()]

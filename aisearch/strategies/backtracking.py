@@ -5,8 +5,8 @@ with, those on PS included. NSS holds the dead ends.
 """
 
 from aisearch.core.node import Node
+from aisearch.core.path.tables import three_lists
 from aisearch.core.problem import Problem, State
-from aisearch.core.tables import three_lists
 
 
 def backtracking(problem: Problem, all_solutions: bool = False) -> list[State] | None:

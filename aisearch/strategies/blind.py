@@ -4,8 +4,8 @@ Breadth-first and depth-first search have one shape. They differ at ⑤, where a
 """
 
 from aisearch.core.node import Node
+from aisearch.core.path.tables import new_round, tables
 from aisearch.core.problem import Problem, State
-from aisearch.core.tables import new_round, tables
 from aisearch.strategies.options import check_options
 
 

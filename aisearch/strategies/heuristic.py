@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 from aisearch.core.node import Node
 from aisearch.core.numbers import settled
+from aisearch.core.path.sorted_open import sorted_tables
+from aisearch.core.path.tables import new_round, open_and_path
 from aisearch.core.problem import Problem, State
-from aisearch.core.sorted_open import sorted_tables
-from aisearch.core.tables import new_round, open_and_path
 from aisearch.strategies.options import Estimate, Heuristic, estimator, zero
 
 Evaluation: TypeAlias = Callable[[float, float], float]  # f, from g and h

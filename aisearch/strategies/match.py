@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from aisearch.core.chance import below
 from aisearch.core.games.game import Evaluation, Game, Move
 from aisearch.core.games.run import GameRun
 from aisearch.core.games.tree import MOST_PLIES, listed_moves
@@ -84,7 +85,7 @@ def play_out(
         my_turn = (game.to_move(state) == opener) == begins
         if len(moves) < opening:
             choices = listed_moves(getattr(game, "promising", game.moves)(state), state)
-            moves.append(choices[int(chance.random() * len(choices))])
+            moves.append(choices[below(chance, len(choices))])
         else:
             moves.append((mine if my_turn else rival).think(game, state).move)
         state = game.result(state, moves[-1])

@@ -6,16 +6,15 @@ import anywidget
 import traitlets
 
 from aisearch.core.messages import say
-from aisearch.view import markup, svg
-from aisearch.view.scene import Item
-from aisearch.view.shapes import bounds_of
+from aisearch.view import assets, svg
+from aisearch.view.scene import Item, bounds_around
 
 
 class Board(anywidget.AnyWidget):
     """`click` gets the key of the item that was clicked."""
 
-    _esm = (markup.STATIC / "board.js").read_text(encoding="utf-8")
-    _css = markup.stylesheet()
+    _esm = (assets.STATIC / "board.js").read_text(encoding="utf-8")
+    _css = assets.stylesheet()
     picture = traitlets.Unicode().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
 
@@ -28,4 +27,4 @@ class Board(anywidget.AnyWidget):
     def show(self, items: list[Item]) -> None:
         self.items = items
         self.label = say("board.keys" if any(item.key for item in items) else "board.picture")
-        self.picture = svg.still(items, bounds_of((s for i in items for s in i.shapes), margin=2))
+        self.picture = svg.still(items, bounds_around([items], margin=2))

@@ -15,8 +15,8 @@ from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
 from aisearch.core.messages import say
-from aisearch.view.scene import Item
-from aisearch.view.shapes import Bounds, Shape, bounds_of
+from aisearch.view.scene import Item, bounds_around
+from aisearch.view.shapes import Bounds, Shape
 from aisearch.view.style import COLOURS, GREYS, Paint, paint_of
 
 PIXELS = 80  # to the inch
@@ -55,7 +55,7 @@ def paint_still(layers: list[list[Item]], ax: Axes | None, look: Look = COLOURED
 
 
 def still_bounds(layers: list[list[Item]]) -> Bounds:
-    return bounds_of((s for items in layers for item in items for s in item.shapes), margin=6)
+    return bounds_around(layers, margin=6)
 
 
 def still_size(layers: list[list[Item]]) -> tuple[float, float]:

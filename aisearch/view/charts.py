@@ -8,7 +8,7 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
 from aisearch.core.messages import say
-from aisearch.core.path_run import check_path_run
+from aisearch.core.path.run import check_path_run
 from aisearch.core.replay import open_sizes
 from aisearch.core.run import Run, check_run, short_titles
 from aisearch.view.canvas import colour, fonts

@@ -7,11 +7,12 @@ import ipywidgets as widgets
 
 from aisearch.core.games.tree import ORDERS
 from aisearch.core.messages import say
+from aisearch.core.path.sorted_open import TIES
 from aisearch.core.problem import Problem
-from aisearch.core.run import Run, Strategy, option_text, strategy_name
+from aisearch.core.run import Run, Strategy
 from aisearch.core.solve import with_defaults
-from aisearch.core.sorted_open import TIES
-from aisearch.problems.game_tree import GameTree
+from aisearch.core.titles import option_text, strategy_name
+from aisearch.problems.games.game_tree import GameTree
 from aisearch.strategies.heuristic import best_first
 from aisearch.strategies.options import GOAL_TESTS
 from aisearch.strategies.resolution import CONTROLS

@@ -13,8 +13,8 @@ from aisearch.core.text_table import as_html, as_text
 from aisearch.problems.puzzle import SlidingPuzzle
 from aisearch.strategies.blind import breadth_first
 from aisearch.strategies.options import GOAL_TESTS, check_options
+from aisearch.view.controls import Panel, SliderNames
 from aisearch.view.page import needs_kernel
-from aisearch.view.player import Panel, SliderNames
 
 DEPTHS = range(2, 15, 2)
 TIMES = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "years": 31_557_600}

@@ -45,6 +45,9 @@ class Director(ABC, Generic[AnyRun]):
     def tables(self) -> dict[str, list[tuple[int, int, int]]]:
         return self.story.tables()
 
+    def taken(self) -> dict[int, int]:
+        return self.story.taken()
+
     def narration(self, told: list[Told]) -> str:
         return sentences(*(each.line if each.brief is None else each.brief for each in told))
 
@@ -94,4 +97,5 @@ class Director(ABC, Generic[AnyRun]):
             last_step=self.run.stats.steps,
             counters=self.counters,
             queue="open" if "open" in tables else "",
+            taken=self.taken(),
         )

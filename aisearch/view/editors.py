@@ -1,49 +1,31 @@
 """The controls with which each kind of problem is changed."""
 
-import re
 from collections.abc import Callable
-from itertools import permutations
 from typing import Any
-from unicodedata import normalize
 
 import ipywidgets as widgets
 
-from aisearch.core.messages import listing, say
+from aisearch.core.messages import say
 from aisearch.core.numbers import typed_number
 from aisearch.core.problem import Problem, state_text
 from aisearch.problems.blocks import BlocksWorld
 from aisearch.problems.family import FamilyTree
-from aisearch.problems.game_tree import GameTree
+from aisearch.problems.games.game_tree import GameTree
+from aisearch.problems.games.grundy import Grundy
 from aisearch.problems.graph import GraphProblem
-from aisearch.problems.grid import WALL, GridMaze
-from aisearch.problems.grundy import Grundy
+from aisearch.problems.grid import GridMaze
 from aisearch.problems.hanoi import Hanoi
 from aisearch.problems.jugs import WaterJugs
 from aisearch.problems.junctions import JunctionMaze
-from aisearch.problems.puzzle import MOVES, SlidingPuzzle
+from aisearch.problems.puzzle import SlidingPuzzle
 from aisearch.problems.queens import NQueens
 from aisearch.problems.river import MissionariesAndCannibals
 from aisearch.problems.tsp import TravellingSalesman
-from aisearch.view.board import Board
-from aisearch.view.map_grid import SIDE, WHOLE, GridMap
-from aisearch.view.scene import Item
-from aisearch.view.shapes import box, text
+from aisearch.view.board_editors import grid_editor, puzzle_editor
+from aisearch.view.editor import Editor, numbers, typed
 
-TILE = 28
 MOST_LEAVES = 64
 MOST_LISTED = 500  # nodes in a menu
-
-
-class Editor:
-    """`build` makes a problem from the `fields`' values, or raises what is wrong with them."""
-
-    def __init__(self, build: Callable[..., Any], **fields: Any) -> None:
-        self.build, self.fields = build, fields
-        self.board: Board | None = None
-        self.tools: dict[str, Any] = {}  # controls that change nothing by themselves
-
-    def problem(self) -> Any:
-        return self.build(**{name: field.value for name, field in self.fields.items()})
 
 
 def editor_of(problem: Problem) -> Editor:
@@ -52,97 +34,12 @@ def editor_of(problem: Problem) -> Editor:
     return make(problem) if make else Editor(lambda: problem)
 
 
-def typed(value: object) -> Any:
-    return widgets.Text(str(value), continuous_update=False)
-
-
-def order_menu(problem: SlidingPuzzle | GridMaze) -> Any:
-    orders = [(listing(map(problem.action_text, order)), order) for order in permutations(MOVES)]
-    return widgets.Dropdown(options=orders, value=problem.operators)
-
-
 def node_menu(problem: GraphProblem, chosen: object) -> Any:
     nodes = list(problem.graph)
     if len(nodes) > MOST_LISTED:
         return typed(chosen)
     labels = [(state_text(problem, node), node) for node in nodes]
     return widgets.Dropdown(options=labels, index=nodes.index(chosen))
-
-
-def numbers(words: str) -> list[Any]:
-    """Anything else is left as it is, for the problem to refuse by name."""
-    parts = re.findall(r"[^\s,;、()\[\]]+", normalize("NFKC", words))
-    return [int(p) if p.isdecimal() else None if p in ("_", "*", "None") else p for p in parts]
-
-
-def puzzle_editor(puzzle: SlidingPuzzle) -> Editor:
-    def build(**values: Any) -> SlidingPuzzle:
-        nonlocal puzzle
-        puzzle = SlidingPuzzle(**values)
-        board.show([tile(place, number) for place, number in enumerate(puzzle.start)])
-        return puzzle
-
-    def tile(place: int, number: int) -> Item:
-        y, x = (TILE * n for n in divmod(place, puzzle.width))
-        face = [box("frame", x, y, TILE - 2, TILE - 2, 3), *text("label", x, y, str(number), 17)]
-        return Item(face if number else [box("spot", x, y, 4, 4, 2)], [(0, "closed")], number or "")
-
-    def slide(key: str) -> None:
-        blank = puzzle.start.index(0)
-        for _, after, _ in puzzle.successors(puzzle.start):
-            if str(after[blank]) == key:
-                editor.fields["start"].value = puzzle.state_text(after)
-                return
-
-    start, goal = (typed(puzzle.state_text(tiles)) for tiles in (puzzle.start, puzzle.goal))
-    editor = Editor(build, start=start, goal=goal, order=order_menu(puzzle))
-    editor.board = board = Board(slide)
-    editor.problem()
-    return editor
-
-
-def grid_editor(maze: GridMaze) -> Editor:
-    def build(rows: str, start: str, goal: str, **options: Any) -> GridMaze:
-        nonlocal maze
-        maze = GridMaze(rows, numbers(start), numbers(goal), **options)
-        if editor.board:
-            ground = GridMap(maze, ())
-            cells = ((x, y) for y in ground.ys for x in ground.xs)
-            targets = (
-                Item([box("target", *ground.spot(c), SIDE, SIDE)], key=f"{c[0]},{c[1]}")
-                for c in cells
-            )
-            editor.board.show([Item(ground.under()), Item(ground.over()), *targets])
-        return maze
-
-    def click(key: str) -> None:
-        """A click that the maze refuses is shown, and forgotten at the next one."""
-        x, y = numbers(key)
-        ends = {"start": maze.state_text(maze.start), "goal": maze.state_text(maze.goal)}
-        rows = [list(row) for row in maze.rows]
-        if tool.value in ends:
-            ends[tool.value] = maze.state_text((x, y))
-        else:
-            rows[y][x] = "." if rows[y][x] == tool.value else tool.value
-        for name, value in (ends | {"rows": "\n".join(map("".join, rows))}).items():
-            editor.fields[name].value = value
-
-    editor = Editor(
-        build,
-        rows=widgets.Textarea("\n".join(maze.rows), layout={"display": "none"}),
-        start=typed(maze.state_text(maze.start)),
-        goal=typed(maze.state_text(maze.goal)),
-        neighbours=widgets.Dropdown(options=[4, 8], value=maze.neighbours),
-        order=order_menu(maze),
-    )
-    if max(maze.width, maze.height) <= WHOLE:
-        uses = {"wall": WALL, "rough": "5", "start": "start", "goal": "goal"}
-        tool = widgets.ToggleButtons(
-            options=[(say(f"explore.{n}"), use) for n, use in uses.items()]
-        )
-        editor.board, editor.tools = Board(click), {"tool": tool}
-        editor.problem()
-    return editor
 
 
 def graph_editor(problem: GraphProblem) -> Editor:

@@ -5,21 +5,22 @@ from collections.abc import Iterator
 from types import EllipsisType
 from typing import Any
 
-from aisearch.core.local.run import LocalRun
+from aisearch.core.families import family_of
 from aisearch.core.messages import listing, named, say, sentences
-from aisearch.core.path_run import PathRun
+from aisearch.core.path.run import PathRun
 from aisearch.core.problem import Problem
 from aisearch.core.progress import quietly
-from aisearch.core.run import Run, Strategy, family_of, short_titles
+from aisearch.core.run import Run, Strategy, short_titles
 from aisearch.core.solve import run_class, solve, with_defaults
+from aisearch.problems.games.in_a_row import InARow
 from aisearch.problems.graph import GraphProblem
-from aisearch.problems.in_a_row import InARow
 from aisearch.view.chooser import Chooser
+from aisearch.view.controls import Message, Panel, SliderNames
 from aisearch.view.editors import editor_of
 from aisearch.view.families import FAMILIES
 from aisearch.view.film import Film
 from aisearch.view.page import needs_kernel
-from aisearch.view.player import Message, Panel, Player, SliderNames
+from aisearch.view.player import Player
 
 BUDGET = 200_000  # nodes: enough for any 8-puzzle without a depth limit, and soon spent
 
@@ -40,8 +41,8 @@ def explore(
     family.check(problem)
     if isinstance(problem, InARow):  # to the end would take far too long
         options = {"depth": 2} | options
-    if max_nodes is ...:  # a local search needs all of its moves
-        max_nodes = family.max_nodes if family is LocalRun else min(BUDGET, family.max_nodes)
+    if max_nodes is ...:
+        max_nodes = family.max_nodes if FAMILIES[family].sampled else min(BUDGET, family.max_nodes)
     first_two = tuple(FAMILIES[family].plans)[:2]
     return Explorer(problem, strategies or first_two, max_nodes, show, options)
 
@@ -65,6 +66,7 @@ class Explorer(Panel):
         self.editor = editor_of(problem)
         seats = [*strategies, None] if len(strategies) == 1 else strategies
         family = run_class(strategies[0])
+        self._sampled = FAMILIES[family].sampled
         self.choosers = [Chooser(problem, family, strategy, options) for strategy in seats]
         self.message = Message()
         self.player: Any = Panel()  # until a search succeeds
@@ -114,7 +116,7 @@ class Explorer(Panel):
 
     def _remarks(self, problem: Problem, runs: list[Run]) -> str:
         """The results, here where they are in view while a control is being changed."""
-        told = runs[0].result if runs[0].family != "local" else brief(runs[0], runs[0].name)
+        told = brief(runs[0], runs[0].name) if self._sampled else runs[0].result
         if len(runs) > 1:
             scores = (
                 brief(run, title) for run, title in zip(runs, short_titles(runs), strict=True)
@@ -140,7 +142,7 @@ class Explorer(Panel):
         if isinstance(old, Player):
             player.speed.value, player.by_line = old.speed.value, old.by_line
             player.step = player.last_step if old.step == old.last_step > 0 else 0
-        elif player.film.runs[0].family == "local":  # its sliders are judged by the result
+        elif self._sampled:
             player.step = player.last_step
         self.children = [self._desk, player]
         old.close()

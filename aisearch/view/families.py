@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from aisearch.core.and_or.run import AndOrRun
+from aisearch.core.families import family_of
 from aisearch.core.games.run import GameRun
 from aisearch.core.garbage import collecting_seldom
 from aisearch.core.local.run import LocalRun
 from aisearch.core.logic.run import ProofRun
 from aisearch.core.messages import catalogue, get_language, say, sentences
-from aisearch.core.path_run import PathRun
-from aisearch.core.run import Run, Strategy, family_of
-from aisearch.view import maps, predict, rules, staging
+from aisearch.core.path.run import PathRun
+from aisearch.core.run import Run, Strategy
 from aisearch.view.and_or import drawing as and_or_drawing
 from aisearch.view.and_or import rules as and_or_rules
 from aisearch.view.and_or.director import AndOrDirector
@@ -29,7 +29,9 @@ from aisearch.view.logic import drawing as logic_drawing
 from aisearch.view.logic import rules as logic_rules
 from aisearch.view.logic.director import ProofDirector
 from aisearch.view.logic.questions import questions as logic_questions
-from aisearch.view.rules import Plan, Planner
+from aisearch.view.path import maps, rules, staging
+from aisearch.view.path.questions import path_questions
+from aisearch.view.plan import Plan, Planner
 from aisearch.view.scene import Item, Question, Scene
 from aisearch.view.story import Story
 from aisearch.view.style import near
@@ -40,16 +42,19 @@ class Family(NamedTuple):
     plans: Mapping[Strategy, Planner]
     posed: Callable[[Any], list[list[Item]] | None]
     questions: Callable[[Story[Any], Scene], dict[int, Question | None]]
+    sampled: bool = False  # its steps are samples of a long search, which is judged by its end
 
 
 FAMILIES: dict[type[Run], Family] = {
-    PathRun: Family(staging.path_scene, rules.PLANS, maps.posed, predict.path_questions),
+    PathRun: Family(staging.path_scene, rules.PLANS, maps.posed, path_questions),
     AndOrRun: Family(
         AndOrDirector.stage, and_or_rules.PLANS, and_or_drawing.posed, and_or_questions
     ),
     GameRun: Family(GameDirector.stage, game_rules.PLANS, game_drawing.posed, game_questions),
     ProofRun: Family(ProofDirector.stage, logic_rules.PLANS, logic_drawing.posed, logic_questions),
-    LocalRun: Family(local_staging.stage, local_rules.PLANS, portraits.posed, local_questions),
+    LocalRun: Family(
+        local_staging.stage, local_rules.PLANS, portraits.posed, local_questions, sampled=True
+    ),
 }
 
 
@@ -64,7 +69,6 @@ def scene_of(story: Story[Any], fork: int | None = None) -> Scene:
     """`fork` is the step, if any, at which this run parts from those it is compared with."""
     run = story.run
     scene = FAMILIES[type(run)].stage(story, fork)
-    scene.taken = story.taken()
     if story.whole or story.stopped:
         return scene
     for frames in (scene.lines, scene.steps) if run.outcome else ():

@@ -10,7 +10,7 @@ from aisearch.core.messages import say
 from aisearch.core.problem import check_whole
 from aisearch.core.run import Run, check_run
 from aisearch.view.canvas import COLOURED, LARGEST, PIXELS, Look, look_of, new_axes, paint_still
-from aisearch.view.families import plan_of, scene_of
+from aisearch.view.families import FAMILIES, plan_of, scene_of
 from aisearch.view.flowchart import flowchart
 from aisearch.view.plate import Contents, Plate, plate_of
 from aisearch.view.scene import Scene, shown_drawings
@@ -52,9 +52,8 @@ def scene_for_figure(run: Run, step: int | None) -> Scene:
     if step is None:
         return scene_of(story_of(run))
     step = check_run(run).checked_step(step)
-    scene = scene_of(
-        story_of(run, step, stop=len(run.log.nodes) > SMALL_TREE and run.family != "local")
-    )
+    whole = len(run.log.nodes) <= SMALL_TREE or FAMILIES[type(run)].sampled
+    scene = scene_of(story_of(run, step, stop=not whole))
     return replace(scene, notice="")  # all that there is by this step is shown
 
 

@@ -1,7 +1,7 @@
 """Drawing a flowchart."""
 
 from aisearch.core.messages import say
-from aisearch.view.rules import Plan
+from aisearch.view.plan import Plan
 from aisearch.view.scene import Item
 from aisearch.view.shapes import Point, Shape, arrowhead, box, line, text, text_width
 

@@ -3,11 +3,10 @@
 from html import escape
 
 from aisearch.core.messages import say
-from aisearch.view import markup, svg
+from aisearch.view import assets, markup, svg
 from aisearch.view.film import Film
-from aisearch.view.markup import button, tag
-from aisearch.view.scene import Item
-from aisearch.view.shapes import bounds_of
+from aisearch.view.scene import Item, bounds_around
+from aisearch.view.tags import button, tag
 
 # Drawn, because not every computer has a font with these signs.
 ICONS = {
@@ -42,9 +41,7 @@ def page(film: Film, step: int, payload: str | None = None) -> str:
         icons["full_screen"],
     )
     title = " | ".join(run.name for run in film.runs)
-    data = (payload or markup.payload(film)).replace(
-        "<", "\\u003c"
-    )  # so that no label can end the script
+    data = (payload or markup.payload(film)).replace("<", "\\u003c")  # or a label could end it
     return f"""<!DOCTYPE html>
 <html lang="{film.language}">
 <head>
@@ -52,13 +49,13 @@ def page(film: Film, step: int, payload: str | None = None) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title)}</title>
 <link rel="icon" href="data:,">
-<style>{markup.stylesheet()}</style>
+<style>{assets.stylesheet()}</style>
 </head>
 <body class="ais-page">
 <noscript>{say("player.needs_script")}</noscript>
 <main><form class="ais-player" autocomplete="off">{controls}{tag("div", "stage")}</form></main>
 <script type="application/json" id="film">{data}</script>
-<script type="module">{markup.script("page")}</script>
+<script type="module">{assets.script("page")}</script>
 </body>
 </html>
 """
@@ -83,7 +80,7 @@ def needs_kernel(inside: str) -> str:
 
 def pictured(layers: list[list[Item]], words: str) -> str:
     items = [item for layer in layers for item in layer]
-    drawn = svg.still(items, bounds_of((shape for item in items for shape in item.shapes), 4))
+    drawn = svg.still(items, bounds_around(layers, 4))
     style = (
         ".ais-still svg { max-width: 100%; max-height: 420px; fill: none; text-anchor: middle; }"
     )

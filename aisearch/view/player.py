@@ -1,17 +1,18 @@
 """The player in a notebook: ipywidgets controls, linked in the browser to one picture."""
 
-from html import escape
 from typing import Any
 
 import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from aisearch.core.families import family_of
 from aisearch.core.games.run import GameRun
 from aisearch.core.messages import say
 from aisearch.core.problem import check_whole
-from aisearch.core.run import Run, family_of
-from aisearch.view import markup
+from aisearch.core.run import Run
+from aisearch.view import assets, markup
+from aisearch.view.controls import Panel
 from aisearch.view.film import Film
 from aisearch.view.page import framed
 
@@ -43,48 +44,12 @@ def compare(*runs: Run, step: int = 0, show: str | None = None, predict: bool = 
 class Stage(anywidget.AnyWidget):
     """The film goes to the browser once, so that playing never waits for the kernel."""
 
-    _esm = markup.script("widget")
-    _css = markup.stylesheet()
+    _esm = assets.script("widget")
+    _css = assets.stylesheet()
     film = traitlets.Unicode().tag(sync=True)
     value = traitlets.Int().tag(sync=True)
     playing = traitlets.Bool().tag(sync=True)
     by_line = traitlets.Bool().tag(sync=True)
-
-
-class SliderNames(anywidget.AnyWidget):
-    """Unseen, it names the sliders in its box for a screen reader."""
-
-    _esm = (markup.STATIC / "sliders.js").read_text(encoding="utf-8")
-
-
-class Panel(widgets.VBox):  # type: ignore[misc]
-    """A box whose text form is its whole repr, and that closes its children with itself."""
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        bundle = {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
-        return bundle | ({"text/html": html} if (html := self.exported()) else {})
-
-    def exported(self) -> str:
-        """Its HTML in a notebook that is exported, and so has no kernel."""
-        return ""
-
-    def close(self) -> None:
-        for child in self.children:
-            for part in (getattr(child, "layout", None), getattr(child, "style", None), child):
-                if part is not None:
-                    part.close()
-        super().close()
-
-
-class Message(widgets.HTML):  # type: ignore[misc]
-    """Words that stay as they were typed. The class keeps MathJax away from such as $a_b$."""
-
-    words = ""
-
-    def tell(self, words: str, role: str = "status") -> None:
-        self.words = words
-        self.value = f'<span class="mathjax_ignore" role="{role}">{escape(words)}</span>'
-        self.add_class("ais-message")
 
 
 class Player(Panel):

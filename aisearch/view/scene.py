@@ -1,11 +1,11 @@
 """A scene: all that there is to show of a run, for any painter. Time counts the log's events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from aisearch.core.messages import say
-from aisearch.view.shapes import Bounds, Point, Shape
+from aisearch.view.shapes import Bounds, Point, Shape, bounds_of
 
 SHOWS = {"tree": ["tree"], "map": ["map"], "both": ["tree", "map"]}
 
@@ -87,6 +87,12 @@ class Scene:
     questions: dict[int, Question] = field(default_factory=dict)  # in predict mode, by step
     notice: str = ""  # says so, if the scene is only the run's beginning
     map_first: bool = False  # the map is shown unasked
+
+
+def bounds_around(layers: Iterable[Iterable[Item]], margin: float) -> Bounds:
+    """Without the names, which show only in place of pictures."""
+    shapes = (shape for items in layers for item in items for shape in item.shapes)
+    return bounds_of((shape for shape in shapes if shape.part != "name"), margin)
 
 
 def shown_drawings(scenes: list[Scene], show: str | None) -> list[str]:

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
-from aisearch.core.path_run import PathRun, check_path_run
+from aisearch.core.path.run import PathRun, check_path_run
 from aisearch.core.problem import Problem
 from aisearch.core.run import Outcome, Strategy, short_titles
 from aisearch.core.solve import solve
-from aisearch.core.text_table import as_html, as_text
+from aisearch.core.text_table import Tabular
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -95,9 +95,7 @@ def branching_factor(generated: int, depth: int) -> float:
     return low
 
 
-class Scoreboard(list[Score]):
-    """A list of scores that displays as a table."""
-
+class Scoreboard(Tabular[Score]):
     def plot(self, ax: Axes | None = None) -> Axes:
         """The nodes generated, on a logarithmic scale. A search that failed leaves a gap."""
         from aisearch.view import charts
@@ -112,27 +110,12 @@ class Scoreboard(list[Score]):
         charts.as_typed(*ax.get_xticklabels())
         return charts.labelled(ax, "problem", "generated", [s.strategy for s in self[:each]])
 
-    def _cells(self) -> list[list[str]]:
-        names = (
-            "problem",
-            "strategy",
-            "moves",
-            "cost",
-            "generated",
-            "expanded",
-            "max_open",
-            "branching",
-        )
-        rows = [[say(f"compare.{name}") for name in names]]
+    def _cells(self) -> list[Sequence[str]]:
+        names = (name for name in Score._fields if name != "result")
+        rows: list[Sequence[str]] = [[say(f"compare.{name}") for name in names]]
         for s in self:
             moves, cost = ("-" if n is None else number_text(n) for n in (s.moves, s.cost))
             counts = (f"{n:,.0f}" for n in (s.generated, s.expanded, s.max_open))
             factor = f"{s.branching:.2f}" if s.branching else "-"
             rows.append([s.problem, s.strategy, s.result or moves, cost, *counts, factor])
         return rows
-
-    def __repr__(self) -> str:
-        return as_text(self._cells())
-
-    def _repr_html_(self) -> str:
-        return as_html(self._cells())

@@ -7,9 +7,10 @@ from typing import Any
 from aisearch.core.messages import say
 from aisearch.problems.blocks import BlocksWorld, Stacks
 from aisearch.problems.family import FamilyTree
-from aisearch.problems.grid import Cell, GridMaze
+from aisearch.problems.games.in_a_row import InARow
+from aisearch.problems.grid import GridMaze
+from aisearch.problems.grid_rows import Cell
 from aisearch.problems.hanoi import Hanoi, Task
-from aisearch.problems.in_a_row import InARow
 from aisearch.problems.jugs import Amounts, WaterJugs
 from aisearch.problems.junctions import Junction, JunctionMaze
 from aisearch.problems.queens import NQueens, Queens

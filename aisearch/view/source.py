@@ -58,7 +58,7 @@ def coloured_lines(code: str) -> list[str]:
 
 
 @dataclass
-class Listing:
+class Code:
     code: str
 
     def __repr__(self) -> str:
@@ -68,7 +68,7 @@ class Listing:
         return "<pre>" + "\n".join(coloured_lines(self.code)) + "</pre>"
 
 
-def show_source(function: Callable[..., object], *more: Callable[..., object]) -> Listing:
+def show_source(function: Callable[..., object], *more: Callable[..., object]) -> Code:
     """The code that really runs, under the imports that let a student paste it and change it."""
     blocks = [source_of(each) for each in (function, *more)]
     module = inspect.getmodule(function)
@@ -78,7 +78,7 @@ def show_source(function: Callable[..., object], *more: Callable[..., object]) -
         names -= {getattr(each, "__name__", "") for each in (function, *more)}
         if needed := sorted(names & vars(module).keys()):
             blocks.insert(0, f"from {module.__name__} import {', '.join(needed)}\n")
-    return Listing("\n".join(blocks))
+    return Code("\n".join(blocks))
 
 
 def source_of(function: Callable[..., object]) -> str:

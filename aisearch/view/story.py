@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from aisearch.core.log import BEGINS_STEP, GENERATES, TRACED_EVENTS, TRACED_NODES, Event, Kind
+from aisearch.core.events import BEGINS_STEP, GENERATES, Event, Kind
+from aisearch.core.log import TRACED_EVENTS, TRACED_NODES
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.replay import stays
 from aisearch.core.run import Run, check_run
 
 MOST_PICTURES = 400  # a larger tree is drawn as dots
+MOST_SHAPES = 20_000  # in the pictures of all states together
 BEGINNING_EVENTS = 6_000
 
 AnyRun = TypeVar("AnyRun", bound=Run)
@@ -48,8 +50,6 @@ class Story(Generic[AnyRun]):
 
     def taken(self) -> dict[int, int]:
         """The node that each step takes, in the families whose steps do that."""
-        if self.run.family == "game":
-            return {step: self.events[times[0]].number for step, times in enumerate(self.steps)}
         events = (
             (step, self.events[time]) for step, times in enumerate(self.steps) for time in times
         )

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from screen import Screen
 
 import aisearch as ai
-from aisearch.cli import COURSE, main
+from aisearch.cli import main
+from aisearch.course import COURSE
 
 LESSON, HOMEWORK = "04_breadth_first", "homework/hw2_blind_search"
 OWN = [

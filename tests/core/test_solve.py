@@ -11,7 +11,7 @@ from cases import Counting, Own, graph
 
 import aisearch as ai
 from aisearch.core.node import Node
-from aisearch.core.tables import tables
+from aisearch.core.path.tables import tables
 
 
 def test_on_step_sees_one_graph_growing():
@@ -147,7 +147,7 @@ print([name for name in ("matplotlib", "ipywidgets", "networkx") if name in sys.
 
 def test_every_public_name_exists():
     assert all(getattr(ai, name) for name in dir(ai))
-    with pytest.raises(AttributeError, match="no attribute 'bfs'"):
+    with pytest.raises(AttributeError, match="attribute bfs"):
         _ = ai.bfs
 
 
@@ -183,3 +183,13 @@ def test_a_negative_position_counts_from_the_back():
             OPEN.insert(-1, Node(state))
 
     assert [row.state for row in ai.solve(graph("SG"), second_last).open_table()] == [*"BCA"]
+
+
+def test_any_public_name_can_be_the_first_that_is_used():
+    code = """import sys, aisearch
+homes = {getattr(getattr(aisearch, name), "__module__", ""): name for name in dir(aisearch)}
+for name in homes.values():
+    for module in [module for module in sys.modules if module.startswith("aisearch")]:
+        del sys.modules[module]
+    getattr(__import__("aisearch"), name)"""
+    subprocess.run([sys.executable, "-c", code], check=True)

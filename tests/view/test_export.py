@@ -166,3 +166,20 @@ def test_a_comparisons_long_tables_are_shortened_to_fit(tmp_path):
     assert closed[1].count("(") < 14
     shapes = pptx.Presentation(tmp_path / "a.pptx").slides[0].shapes
     assert min(row.height.pt for s in shapes if s.has_table for row in s.table.rows) >= 36
+
+
+def test_hill_climbings_table_has_each_state_and_its_cost(tmp_path):
+    queens = ai.NQueens(8)
+    run = ai.solve(queens, ai.hill_climbing)
+    ai.save(run, tmp_path / "climb.xlsx")
+    header, *rows = openpyxl.load_workbook(tmp_path / "climb.xlsx").active.values
+    assert [name.lower() for name in header[1:4]] == ["state", "cost", "moves"]
+    assert len(header) == 5
+    rows = rows[: run.stats.steps + 1]
+    assert [row[2] for row in rows] == [queens.cost(tuple(map(int, row[1]))) for row in rows]
+    assert rows[0][2] > rows[-1][2] == run.cost
+
+
+def test_a_maps_own_figure_has_every_estimate():
+    words = {text.get_text() for text in ai.draw_problem(ai.examples.romania()).texts}
+    assert {"Arad", "h=366", "Rimnicu", "h=193", "h=0"} <= words

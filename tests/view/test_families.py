@@ -5,7 +5,7 @@ import pytest
 import aisearch as ai
 from aisearch.view.families import plan_of, scene_of
 from aisearch.view.flowchart import flowchart
-from aisearch.view.rules import numbered_steps
+from aisearch.view.plan import numbered_steps
 from aisearch.view.story import story_of
 
 LOOPS = ai.AndOrGraph(

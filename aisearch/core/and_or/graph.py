@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Protocol, TypeAlias
 
-from aisearch.core.log import Kind
+from aisearch.core.events import Kind
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.numbers import settled

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from aisearch.core.and_or.graph import NEEDS, SOLVED, AndOrProblem, SearchGraph, Subproblem
 from aisearch.core.and_or.marked import MarkedGraph
 from aisearch.core.and_or.tables import AndOrClosed, AndOrOpen
-from aisearch.core.log import Kind, Log, Setup
+from aisearch.core.events import Kind
+from aisearch.core.log import Log, Setup
 from aisearch.core.messages import listing, say
 from aisearch.core.numbers import number_text
 from aisearch.core.problem import State, check_whole, state_text

@@ -4,7 +4,8 @@ from collections import OrderedDict
 from collections.abc import Iterable
 
 from aisearch.core.and_or.graph import UNSOLVABLE, SearchGraph, Subproblem
-from aisearch.core.log import Kind, Log
+from aisearch.core.events import Kind
+from aisearch.core.log import Log
 
 
 class AndOrOpen:
@@ -31,7 +32,7 @@ class AndOrOpen:
     def put_at_front(self, nodes: Iterable[Subproblem]) -> None:
         waiting, now = self._waiting(nodes), len(self._log)
         for n, node in enumerate(waiting):
-            self._admit(node, (-now, n))
+            self._admit(node, (-now, n))  # below 0, and so before all at the back
         for node in reversed(waiting):
             self._nodes.move_to_end(node, last=False)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from aisearch.core.events import Kind
 from aisearch.core.games.game import (
     NEEDS,
     Ending,
@@ -18,7 +19,7 @@ from aisearch.core.games.game import (
     value_text,
 )
 from aisearch.core.games.tree import MOST_PLIES, GameStats, Order, SearchTree
-from aisearch.core.log import Kind, Log
+from aisearch.core.log import Log
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.problem import State, state_text
 from aisearch.core.run import Outcome, Run, Strategy, strategy_of

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from aisearch.core.budget import OutOfBudget
+from aisearch.core.events import BACK_UP, EVALUATE, EXPAND, NEW, Kind
 from aisearch.core.games.game import (
     BOUNDLESS,
     Ending,
@@ -13,7 +14,7 @@ from aisearch.core.games.game import (
     check_evaluation,
     checked_value,
 )
-from aisearch.core.log import BACK_UP, EVALUATE, EXPAND, NEW, Kind, Stats
+from aisearch.core.log import Stats
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import State, check_whole, in_order

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
+from aisearch.core.events import Kind
 from aisearch.core.local.landscape import Landscape, Point, check_share
-from aisearch.core.log import Kind
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import State, check_state, check_whole

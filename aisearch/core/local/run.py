@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from aisearch.core.events import Kind
 from aisearch.core.local.landscape import Landscape, LocalProblem, maximises
 from aisearch.core.local.population import Breeder, Generation, Individual
 from aisearch.core.local.walk import Walk
-from aisearch.core.log import Kind, Log
+from aisearch.core.log import Log
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
 from aisearch.core.problem import State, lacking, state_text
@@ -68,9 +69,7 @@ class LocalRun(Run):
 
     def samples(self) -> list[Any]:
         """The `Move` or the `Generation` of each step."""
-        log = self.recording()
-        facts = zip(log.events(), log.facts, strict=True)
-        return [fact for event, fact in facts if event.kind in (Kind.MOVE, Kind.BREED)]
+        return self.recording().facts_of(Kind.MOVE, Kind.BREED)
 
     def generation_table(self, step: int | None = None) -> Listing[GenerationRow]:
         """Each individual of a step's generation: how it was bred, and its share of the wheel."""

@@ -5,8 +5,8 @@ from math import ceil, inf, log
 from statistics import fmean
 from typing import NamedTuple
 
+from aisearch.core.events import Kind
 from aisearch.core.local.landscape import Landscape, Point, check_share
-from aisearch.core.log import Kind
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import check_whole

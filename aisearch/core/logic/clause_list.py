@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from aisearch.core.log import Kind
+from aisearch.core.events import Kind
 from aisearch.core.logic.clauses import Clause, Literal, subsumes
 from aisearch.core.logic.terms import Substitution, Term, is_variable
 from aisearch.core.node import Node

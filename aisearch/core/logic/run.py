@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from aisearch.core.log import Kind, Log
+from aisearch.core.events import Kind
+from aisearch.core.log import Log
 from aisearch.core.logic.clause_list import ClauseList, Control, Line
 from aisearch.core.logic.clauses import Clause
 from aisearch.core.logic.terms import substitution_text, term_text
@@ -90,10 +91,7 @@ class ProofRun(Run):
     def clause_table(self, step: int | None = None) -> Listing[ProofRow]:
         """Every clause that had been kept by the end of a step."""
         log = self.recording()
-        events = log.events(0, log.end_of(self.checked_step(step)))
-        return table_of(
-            fact for e, fact in zip(events, log.facts, strict=False) if e.kind == Kind.NEW
-        )
+        return table_of(log.facts_of(Kind.NEW, stop=log.end_of(self.checked_step(step))))
 
     def taken(self) -> Iterable[Clause]:
         return (node.state for node in self.log.nodes if node.parent)

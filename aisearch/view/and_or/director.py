@@ -5,7 +5,7 @@ from typing import Any
 
 from aisearch.core.and_or.graph import SOLVED
 from aisearch.core.and_or.run import AndOrRun
-from aisearch.core.log import Kind
+from aisearch.core.events import Kind
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.numbers import number_text
 from aisearch.core.problem import Action, state_text

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from math import atan2, cos, dist, sin
+from math import atan2
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -13,15 +13,16 @@ from aisearch.core.numbers import number_text
 from aisearch.core.problem import Action, State, action_text
 from aisearch.problems.and_or_graph import AndOrGraph
 from aisearch.view import parts
+from aisearch.view.and_or.arcs import arc, wide_enough
 from aisearch.view.and_or.layout import places
 from aisearch.view.detours import Curve, Router, along
 from aisearch.view.pictures import DOT, Picture, picture
-from aisearch.view.scene import Drawing, Item, Roles, in_turn
+from aisearch.view.placed import Placed, with_cost
+from aisearch.view.scene import Drawing, Item, Roles, bounds_around, in_turn
 from aisearch.view.shapes import (
     Point,
     Shape,
     arrowhead,
-    bounds_of,
     box,
     line,
     text,
@@ -30,7 +31,6 @@ from aisearch.view.shapes import (
 )
 from aisearch.view.story import MOST_PICTURES
 
-ARC = 21  # its least radius, and its least length
 MOST_ROUTED = 120  # nodes, up to which edges go round them
 
 
@@ -72,7 +72,7 @@ def posed(problem: Any) -> list[list[Item]] | None:
     return list(AndOrDrawing(problem, spots, False).drawing([], True).layers.values())
 
 
-class AndOrDrawing:
+class AndOrDrawing(Placed):
     def __init__(self, problem: Any, spots: dict[int, Spot], numbered: bool) -> None:
         self.problem, self.spots, self.numbered = problem, spots, numbered
         self.dots = len(spots) > MOST_PICTURES
@@ -91,8 +91,7 @@ class AndOrDrawing:
 
     def _label(self, way: Way) -> str:
         name = "" if way.action is None else wrapped(action_text(self.problem, way.action), 10, 1)
-        key = "player.priced" if name else "player.cost"
-        return say(key, name=name, cost=number_text(way.cost)) if self.priced else name
+        return with_cost(name, way.cost) if self.priced else name
 
     def _points(self, labelled: bool) -> dict[int, Point]:
         width = max(drawn.width for drawn in self.pictures.values()) + 20 + 24 * labelled
@@ -115,16 +114,10 @@ class AndOrDrawing:
         return {n: (x * width, y * height) for n, (x, y) in places(children).items()}
 
     def drawing(self, forks: Sequence[tuple[int, int]], blind: bool) -> Drawing:
-        marks = [*self._marks()]
-        marks += (self._item(n, parts.fork(self.pictures[n]), [(t, "plain")]) for n, t in forks)
+        marks = [*self._marks(), *self.fork_marks(forks)]
         layers = {"edges": [*self._edges()], "nodes": [*self._nodes()], "marks": marks}
-        shapes = (
-            s for items in layers.values() for i in items for s in i.shapes if s.part != "name"
-        )
-        return Drawing(bounds_of(shapes, 6), layers, self.points, self._legend(blind), self.dots)
-
-    def _item(self, number: int, shapes: list[Shape], roles: Roles) -> Item:
-        return Item([shape.moved(*self.points[number]) for shape in shapes], roles, number)
+        bounds = bounds_around(layers.values(), margin=6)
+        return Drawing(bounds, layers, self.points, self._legend(blind), self.dots)
 
     def _nodes(self) -> Iterator[Item]:
         for number, spot in self.spots.items():
@@ -134,23 +127,23 @@ class AndOrDrawing:
             if self.numbered and not self.dots:
                 x = -drawn.width / 2 + text_width(str(number), parts.NUMBER) / 2 + 12
                 shapes += text("caption", x, parts.header_y(drawn), str(number), parts.NUMBER)
-            yield self._item(number, shapes + text("name", 0, 0, str(number), 24), spot.roles)
+            yield self.item(number, shapes + text("name", 0, 0, str(number), 24), spot.roles)
 
     def _marks(self) -> Iterator[Item]:
         for number, spot in self.spots.items() if not self.dots else ():
             drawn = self.pictures[number]
             x, y = drawn.width / 2, -drawn.height / 2
             for words, roles in in_turn(spot.costs):
-                yield self._item(number, parts.values(drawn, words, 0, beside=False), roles)
+                yield self.item(number, parts.values(drawn, words, 0, beside=False), roles)
             if spot.label:
                 shapes = [shape.moved(x - 1, y + 1) for shape in sign(spot.label[1] == SOLVED)]
-                yield self._item(number, shapes, [(spot.label[0], "plain")])
+                yield self.item(number, shapes, [(spot.label[0], "plain")])
             if spot.order:
                 badge = parts.badge(Picture(0, 0, []), str(spot.order[1]))
                 shapes = [shape.moved(-x - 12, y + 11) for shape in badge]
-                yield self._item(number, shapes, [(spot.order[0], "plain")])
+                yield self.item(number, shapes, [(spot.order[0], "plain")])
             if spot.cut is not None:
-                yield self._item(number, parts.cut(drawn), [(spot.cut, "plain")])
+                yield self.item(number, parts.cut(drawn), [(spot.cut, "plain")])
 
     def _edges(self) -> Iterator[Item]:
         for number, spot in self.spots.items():
@@ -167,15 +160,9 @@ class AndOrDrawing:
                 if not self.dots:
                     shapes += (arrowhead("edge-head", *curve[1:], 9) for curve in curves)
                     shapes += arc(curves, wide_enough(curves)) if len(curves) > 1 else ()
-                    x_y = (
-                        fmean(axis) for axis in zip(*(along(c, 0.6) for c in curves), strict=True)
-                    )
-                    words = self._label(way)
-                    shapes += (
-                        text("operator", next(x_y), next(x_y), words, parts.OPERATOR)
-                        if words
-                        else ()
-                    )
+                    xs, ys = zip(*(along(curve, 0.6) for curve in curves), strict=True)
+                    if words := self._label(way):
+                        shapes += text("operator", fmean(xs), fmean(ys), words, parts.OPERATOR)
                 yield Item(shapes, way.roles, way.parts[0] if len(curves) == 1 else "")
 
     def _slope(self, a: int, b: int) -> float:
@@ -212,32 +199,6 @@ class AndOrDrawing:
         if not blind:
             samples["marked"] = Item([line("edge", (-10, 0), (10, 0))], [(0, "marked")])
         return legend | {say(f"legend.{name}"): item for name, item in samples.items()}
-
-
-def wide_enough(curves: Sequence[Curve]) -> float:
-    """A radius at which the arc can be seen, even between edges that run close together."""
-    angles = [atan2(pull[0] - port[0], pull[1] - port[1]) for port, pull, _ in curves]
-    longest = 0.62 * min(dist(port, end) for port, _, end in curves)
-    return max(ARC, min(longest, ARC / (max(angles) - min(angles) + 0.01)))
-
-
-def arc(curves: Sequence[Curve], radius: float) -> list[Shape]:
-    """Across the edges of one connector, with a dot on each."""
-    x, y = port = curves[0][0]
-    crossings = (
-        min((along(curve, n / 60) for n in range(1, 61)), key=lambda p: abs(dist(port, p) - radius))
-        for curve in curves
-    )
-    angles = sorted(atan2(px - x, py - y) for px, py in crossings)
-
-    def at(angle: float) -> Point:
-        return x + radius * sin(angle), y + radius * cos(angle)
-
-    turns = (angles[0] + (angles[-1] - angles[0]) * n / 12 for n in range(13))
-    return [
-        line("edge", *map(at, turns)),
-        *(box("edge-head", *at(a), 4.5, 4.5, 2.25) for a in angles),
-    ]
 
 
 def sign(solved: bool) -> list[Shape]:

@@ -1,7 +1,7 @@
 """What the class is asked about an AND/OR search."""
 
 from aisearch.core.and_or.run import AndOrRun
-from aisearch.core.log import Kind
+from aisearch.core.events import Kind
 from aisearch.view.predict import MOST_QUESTIONS, ask_which, hide_order, waiting_at
 from aisearch.view.scene import Question, Scene
 from aisearch.view.story import Story
@@ -11,7 +11,8 @@ def questions(story: Story[AndOrRun], scene: Scene) -> dict[int, Question | None
     steps = range(min(len(scene.steps) - 1, MOST_QUESTIONS))
     if scene.queue:
         hide_order(scene)
-        why = "queue" if "breadth" in story.run.strategy.__name__ else "stack"
+        joined = story.run.log.facts_of(Kind.LIST)
+        why = "stack" if any(name == "open" and rank < (0,) for name, rank in joined) else "queue"
         waiting = {step: waiting_at(scene, "open", scene.steps[step].time) for step in steps}
         return {
             n: ask_which(scene, n, waiting[n], "which", why, scene.taken.get(n + 1, 0))

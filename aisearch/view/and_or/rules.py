@@ -4,7 +4,7 @@ from typing import Any
 
 from aisearch.core.run import Strategy
 from aisearch.strategies.and_or import and_or_breadth_first, and_or_depth_first, ao_star
-from aisearch.view.rules import Plan, Planner, Stage
+from aisearch.view.plan import Plan, Planner, Stage
 
 
 def blind(name: str, options: dict[str, Any]) -> Plan:

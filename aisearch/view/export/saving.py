@@ -7,8 +7,9 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from aisearch.core.families import family_of
 from aisearch.core.messages import listing, say
-from aisearch.core.run import Run, check_run, family_of
+from aisearch.core.run import Run, check_run
 from aisearch.view.canvas import PIXELS, look_of, paint_still, still_size
 from aisearch.view.export.animation import gif
 from aisearch.view.export.series import Series

@@ -9,7 +9,7 @@ from typing import Any
 from aisearch.core.messages import listing, say
 from aisearch.core.text_table import columns
 from aisearch.view.export.series import Series
-from aisearch.view.scene import Scene
+from aisearch.view.scene import Entry, Scene
 from aisearch.view.snapshot import headings, rows_at
 
 LISTS = "open", "closed", "path", "ps", "nps", "nss"  # tables that are written as a row of names
@@ -24,49 +24,42 @@ def trace(series: Series, scene: Scene) -> Iterator[Cells]:
     """The header, and the steps. Any other table gives each step the rows that are new in it."""
     lists = [name for name in scene.tables if name in LISTS]
     others = [name for name in scene.tables if name not in LISTS]
-    current = [say("export.node"), say("column.state")] * (bool(scene.taken) and not others)
-    counters = [] if scene.tables else [say(f"compare.{name}") for name in scene.counters]
-    captions = [scene.captions[name] for name in lists]
-    yield [
-        say("column.step"),
-        *current,
-        *captions,
-        *headings(scene) * bool(others),
-        *counters,
-        say("export.told"),
-    ]
+    counters = () if scene.tables else scene.counters
+    own_row = bool(scene.columns) and not scene.tables  # the step's node has all the columns
+    current = headings(scene) if own_row else [say("export.node"), say("column.state")]
+    current *= bool(scene.taken) and not others
+    header: Cells = [say("column.step"), *current, *(scene.captions[name] for name in lists)]
+    header += headings(scene) if others else (say(f"compare.{name}") for name in counters)
+    yield [*header, say("export.told")]
     for step in (step for step in series if step < len(scene.steps)):
-        moment = scene.steps[step]
-        entry = scene.entries[scene.taken[step]][0] if current and step in scene.taken else None
-        cells: Cells = [
-            step,
-            *([entry.name.strip("“”"), entry.state] if entry else [""] * len(current)),
-        ]
+        moment, cells = scene.steps[step], list[str | float]([step])
+        if current and step in scene.taken:
+            entry = scene.entries[scene.taken[step]][0]
+            cells += node_row(scene, entry.cells) if own_row else (bare(entry), entry.state)
+        else:
+            cells += [""] * len(current)
         for name in lists:
-            cells.append(
-                listing(
-                    (row.entry.name.strip("“”") for row in rows_at(scene, name, step)),
-                    most=MOST_LISTED,
-                )
-            )
-        new = [
-            row.entry.cells for name in others for row in rows_at(scene, name, step) if row.fresh
-        ]
+            names = (bare(row.entry) for row in rows_at(scene, name, step))
+            cells.append(listing(names, most=MOST_LISTED))
+        counts = [int(count) for count in moment.counts] if counters else []
+        rows = (row for name in others for row in rows_at(scene, name, step))
+        new = [row.entry.cells for row in rows if row.fresh]
         for n, row in enumerate(new or [[""] * len(scene.columns) * bool(others)]):
-            yield [
-                *cells,
-                *row,
-                *map(int, moment.counts if counters else ()),
-                moment.text * (not n),
-            ]
+            yield [*cells, *row, *counts, "" if n else moment.text]
+
+
+def bare(entry: Entry) -> str:
+    return entry.name.strip("“”")
 
 
 def node_row(scene: Scene, cells: list[str]) -> Cells:
     """Numbers are stored as numbers, but a label that looks like one stays text."""
-    return [
-        float(cell) if column not in ("action", "state") and NUMBER.fullmatch(cell) else cell
-        for column, cell in zip(scene.columns, cells, strict=True)
-    ]
+    row: Cells = list(cells)
+    for n, column in enumerate(scene.columns):
+        digits = cells[n].replace(",", "")
+        if column not in ("action", "state") and NUMBER.fullmatch(digits):
+            row[n] = float(digits) if "." in digits else int(digits)
+    return row
 
 
 def printable(words: str) -> str:

@@ -9,7 +9,8 @@ from aisearch.core.messages import listing, say, sentences
 from aisearch.core.problem import action_text, state_text
 from aisearch.core.run import Outcome
 from aisearch.view.director import Director, Told
-from aisearch.view.games.drawing import Cut, GameDrawing, Spot
+from aisearch.view.games.drawing import GameDrawing
+from aisearch.view.games.layout import Cut, Spot
 from aisearch.view.scene import Drawing, Entry
 from aisearch.view.story import Story
 
@@ -33,6 +34,10 @@ class GameDirector(Director[GameRun]):
 
     def counts(self) -> tuple[float, ...]:
         return self._generated, self._leaves, self._cuts, self.log.node(self.focus).depth
+
+    def taken(self) -> dict[int, int]:
+        events, steps = self.story.events, self.story.steps
+        return {step: events[times[0]].number for step, times in enumerate(steps)}
 
     def _say(self, key: str, number: int, **values: object) -> str:
         spot = self.spots[number]

@@ -7,32 +7,30 @@ from typing import Any
 import ipywidgets as widgets
 
 from aisearch.core.games.game import (
-    Ending,
     Evaluation,
     Game,
     Move,
     move_text,
-    player_text,
-    value_text,
 )
 from aisearch.core.games.run import GameRun
 from aisearch.core.games.tree import MOST_PLIES, listed_moves
-from aisearch.core.messages import listing, say, sentences
+from aisearch.core.messages import say
 from aisearch.core.problem import State
 from aisearch.core.progress import quietly
 from aisearch.core.solve import solve
-from aisearch.problems.in_a_row import InARow
+from aisearch.problems.games.in_a_row import InARow
 from aisearch.strategies.computer import Computer
 from aisearch.strategies.games import alpha_beta
 from aisearch.view import parts
 from aisearch.view.board import Board
+from aisearch.view.controls import Message, Panel
+from aisearch.view.games.sitting import SIDES, Sitting
 from aisearch.view.games.sketches import large
 from aisearch.view.page import pictured
 from aisearch.view.pictures import picture
-from aisearch.view.player import Message, Panel, play
+from aisearch.view.player import play
 from aisearch.view.scene import Item
 
-SIDES = "first", "second", "both"
 DEPTHS = 1, 2, 4, None
 MOST_BUTTONS = 200
 
@@ -57,7 +55,7 @@ class GameBoard(Panel):
 
     def __init__(self, game: Any, side: str, computer: Computer) -> None:
         self.game, self._computer = game, computer
-        self._history: list[tuple[State, Move, GameRun | None]] = [(game.start, None, None)]
+        self._sitting = Sitting(game, side)
         self._showing = 0  # counts the pictures, so that a click on an old one is not taken
         self.side = widgets.Dropdown(
             options=[(say(f"board.{name}"), name) for name in SIDES],
@@ -95,57 +93,45 @@ class GameBoard(Panel):
 
     @property
     def state(self) -> State:
-        return self._history[-1][0]
+        return self._sitting.state
 
     @property
     def moves(self) -> list[Move]:
-        return [move for _, move, _ in self._history[1:]]
+        return self._sitting.moves
 
     @property
     def run(self) -> GameRun | None:
-        return next((run for _, _, run in reversed(self._history) if run), None)
+        return self._sitting.run
 
     def move(self, move: Move) -> None:
         """Make your move. The computer then replies."""
-        game, state = self.game, self.state
-        if game.is_over(state):
-            raise ValueError(say("game.over", move=move))
-        if self._mine(state):
-            if isinstance(game, InARow):
-                move = game.move_at(game.cell_of(state, move))  # as it is usually written
-            elif move not in (legal := listed_moves(game.moves(state), state)):
-                raise ValueError(say("game.illegal", move=move, known=listing(legal)))
-            self._history.append((game.result(state, move), move, None))
+        self._sitting.move(move)
         self._reply()
 
     def undo(self) -> None:
         """Take back your last move, and the computer's reply."""
-        turns = [n for n, (state, _, _) in enumerate(self._history[:-1]) if self._mine(state)]
-        del self._history[max(turns, default=len(self._history)) + 1 :]
+        for turn in self._sitting.turns[-1:]:
+            self._sitting.go_back(turn)
         self._reply()
 
     def restart(self) -> None:
-        del self._history[1:]
+        self._sitting.go_back(0)
         self._reply()
 
-    def _mine(self, state: State) -> bool:
-        opens = self.game.to_move(state) == self.game.to_move(self.game.start)
-        return self.side.value in ("both", "first" if opens else "second")
-
     def _reply(self) -> None:
+        self._sitting.side = self.side.value
         computer = replace(self._computer, depth=self.strength.value)
         for _ in range(MOST_PLIES):
-            if self.game.is_over(self.state) or self._mine(self.state):
+            if not self._sitting.waits_for(person=False):
                 break
             self._show()
-            run = computer.think(self.game, self.state)
-            self._history.append((self.game.result(self.state, run.move), run.move, run))
+            self._sitting.reply(computer)
         self._show()
         self._show_tree()
 
     def _show(self) -> None:
         game, state = self.game, self.state
-        waits = self._mine(state) and not game.is_over(state)
+        waits = self._sitting.waits_for(person=True)
         self._showing += 1
         if isinstance(game, InARow):
             self.picture.show(large(game, state, f"{self._showing}:" * waits))
@@ -153,53 +139,14 @@ class GameBoard(Panel):
             drawn = picture(game, state)
             shapes = [*parts.frame(drawn, False)[1:], *drawn.shapes]
             self.picture.show([Item([shape.scaled(2.5, 2.5) for shape in shapes], [(0, "unseen")])])
-            moves, old = (
-                listed_moves(game.moves(state), state) if waits else [],
-                self.choices.children,
-            )
+            moves = listed_moves(game.moves(state), state) if waits else []
+            old = self.choices.children
             self.choices.children = [self._choice(move) for move in moves[:MOST_BUTTONS]]
             Panel(old).close()
-        self._undo.disabled = not any(self._mine(before) for before, _, _ in self._history[:-1])
+        self._undo.disabled = not self._sitting.turns
         self.tree.disabled = not self.run
-        self.message.tell(self._status())
-        played = listing((self._named(n) for n in range(len(self.moves))), most=40)
-        self.notes.tell(
-            "\n".join(
-                filter(None, [self._thought(), say("board.played", moves=played) * bool(played)])
-            )
-        )
-
-    def _named(self, n: int) -> str:
-        state, move = self._history[n][0], self._history[n + 1][1]
-        return str(move) if isinstance(self.game, InARow) else move_text(self.game, state, move)
-
-    def _status(self) -> str:
-        game, state, both = self.game, self.state, self.side.value == "both"
-        if not game.is_over(state):
-            key = "turn" if both else "yours" if self._mine(state) else "thinking"
-            return say(f"board.{key}", player=player_text(game, game.to_move(state)))
-        utility = game.utility(state, game.to_move(game.start))
-        if not utility or not self.moves:
-            return say("board.draw" if not utility else "board.ended")
-        winner = "first" if utility > 0 else "second"
-        return say(
-            f"board.{winner}_won"
-            if both
-            else "board.won"
-            if winner == self.side.value
-            else "board.lost"
-        )
-
-    def _thought(self) -> str:
-        if not (run := self.run) or run.value is None:
-            return ""
-        move = move_text(self.game, run.problem.start, run.move)
-        told = say(
-            "board.thought", move=move, n=run.options["depth"] or "∞", nodes=run.stats.generated
-        )
-        if run.plies is None:
-            return sentences(told, say("board.value", value=value_text(run.value)))
-        return sentences(told, say("board.value", value=value_text(Ending(run.value, run.plies))))
+        self.message.tell(self._sitting.status())
+        self.notes.tell(self._sitting.notes())
 
     def _show_tree(self) -> None:
         old, run = self.children[1:], self.run if self.tree.value else None

@@ -1,8 +1,8 @@
 """What the class is asked about a game search: whether the next branch is cut."""
 
+from aisearch.core.events import Kind
 from aisearch.core.games.game import value_text
 from aisearch.core.games.run import GameRun
-from aisearch.core.log import Kind
 from aisearch.core.messages import say
 from aisearch.view.predict import MOST_QUESTIONS, yes_or_no
 from aisearch.view.scene import Question, Scene

@@ -4,7 +4,7 @@ from typing import Any
 
 from aisearch.core.run import Strategy
 from aisearch.strategies.games import alpha_beta, minimax
-from aisearch.view.rules import Plan, Planner, Stage
+from aisearch.view.plan import Plan, Planner, Stage
 
 
 def plan(name: str, options: dict[str, Any]) -> Plan:

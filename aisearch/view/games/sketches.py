@@ -2,15 +2,16 @@
 
 from string import ascii_uppercase
 
-from aisearch.problems.connect_four import ConnectFour
-from aisearch.problems.gomoku import Gomoku
-from aisearch.problems.in_a_row import EMPTY, InARow, Position
-from aisearch.problems.tic_tac_toe import TicTacToe
+from aisearch.problems.games.connect_four import ConnectFour
+from aisearch.problems.games.gomoku import Gomoku
+from aisearch.problems.games.in_a_row import EMPTY, InARow, Position
+from aisearch.problems.games.tic_tac_toe import TicTacToe
 from aisearch.view.pen import Pen
 from aisearch.view.scene import Item
 from aisearch.view.shapes import Point, Shape, box, line, text
 
 SIDES = {TicTacToe: 14, ConnectFour: 9, Gomoku: 9}  # of a cell, in a tree
+WOODS = {ConnectFour: "pen-blue", Gomoku: "pen-yellow"}
 AROUND = 3  # points of a gomoku board that a tree shows on each side of the latest stone
 
 
@@ -46,13 +47,7 @@ def board(game: InARow, position: Position, side: float, xs: range, ys: range) -
     # Gomoku is played on the lines' crossings, and the others between the lines.
     out = 0 if isinstance(game, Gomoku) else side / 2
     size = len(xs) * side, len(ys) * side
-    wood = (
-        "pen-yellow"
-        if isinstance(game, Gomoku)
-        else "pen-blue"
-        if isinstance(game, ConnectFour)
-        else ""
-    )
+    wood = next((part for kind, part in WOODS.items() if isinstance(game, kind)), "")
     shapes = [box(wood, (left + right) / 2, (top + bottom) / 2, *size)] if wood else []
     across, down = ([n * side + out for n in (ns[:-1] if out else ns)] for ns in (xs, ys))
     shapes += (line("pen-thin", (x, top - out), (x, bottom + out)) for x in across)

@@ -11,8 +11,8 @@ from aisearch.view import parts
 from aisearch.view.director import Director, Told
 from aisearch.view.local.curves import Chart
 from aisearch.view.local.portraits import SIDE, portrait_of
-from aisearch.view.scene import Drawing, Entry, Item
-from aisearch.view.shapes import Shape, bounds_of, line, text
+from aisearch.view.scene import Drawing, Entry, Item, bounds_around
+from aisearch.view.shapes import Shape, line, text
 from aisearch.view.story import Story
 
 UPHILL = Shape("polygon", "uphill", ((0, -4.5), (4, 3), (-4, 3)))
@@ -30,7 +30,8 @@ class LocalDirector(Director[LocalRun]):
 
     def on_new(self, number: int, cost: float) -> Told:
         state = state_text(self.run.problem, self.log.node(number).state)
-        self.entries[number] = [Entry(self.time, None, [], str(number), state, state)]
+        cells = [state, self.run.cost_text(cost)]
+        self.entries[number] = [Entry(self.time, None, cells, str(number), state, state)]
         return Told(say("walk.rated", state=state[:70], value=self._rating(cost)), "", "")
 
     def on_end(self, _: int, __: None) -> Told:
@@ -75,7 +76,7 @@ class LocalDirector(Director[LocalRun]):
             )
             for words, part in legend.items()
         }
-        bounds = bounds_of([*ground, *(s for item in items for s in item.shapes)], margin=6)
+        bounds = bounds_around([[Item(ground)], items], margin=6)
         layers = {"marks": items, "ground": [Item(ground)]}
         return {
             "tree": Drawing(

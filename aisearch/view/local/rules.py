@@ -3,7 +3,7 @@
 from aisearch.core.run import Strategy
 from aisearch.strategies.genetic import genetic
 from aisearch.strategies.local import hill_climbing, simulated_annealing
-from aisearch.view.rules import Plan, Planner, Stage
+from aisearch.view.plan import Plan, Planner, Stage
 
 CLIMBING = Plan(
     ["random_start", "climb", "stuck", "return_best"],

@@ -15,16 +15,22 @@ from aisearch.view.story import Story
 
 
 class WalkDirector(LocalDirector):
-    counters = "moves_tried", "uphill"
-
     def __init__(self, story: Story[LocalRun], fork: int | None) -> None:
         super().__init__(story, fork)
+        self.columns = "state", self.run.measure
+        self.cools = self.run.samples()[-1].temperature is not None
+        self.counters = ("moves_tried", "uphill") if self.cools else ("moves_tried",)
         self._moves = self._uphill = 0
+        self._at: dict[int, int] = {}  # the current node after each step
 
     def counts(self) -> tuple[float, ...]:
-        return self._moves, self._uphill
+        return (self._moves, self._uphill)[: len(self.counters)]
 
-    def on_move(self, _: int, move: Move) -> Told:
+    def taken(self) -> dict[int, int]:
+        return self._at
+
+    def on_move(self, number: int, move: Move) -> Told:
+        self._at[self.step] = number
         self.samples.append((self.time, move))
         several, self._moves = move.moves - self._moves, move.moves
         self._uphill += move.uphill
@@ -60,7 +66,7 @@ class WalkDirector(LocalDirector):
             *self._in_turn([self._caption("current", move.current.cost) for move in moves], left),
             *self._in_turn([self._caption("best", move.best.cost) for move in moves], right),
         ]
-        xs, cools = [move.moves for move in moves], moves[-1].temperature is not None
+        xs, cools = [move.moves for move in moves], self.cools
         now, best = (
             [value(getattr(move, name).cost) for move in moves] for name in ("current", "best")
         )

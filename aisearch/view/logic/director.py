@@ -7,8 +7,7 @@ from aisearch.core.messages import listing, say, sentences
 from aisearch.view import parts
 from aisearch.view.director import Director, Told
 from aisearch.view.logic.drawing import derivation, stacked
-from aisearch.view.scene import Drawing, Entry, Item
-from aisearch.view.shapes import bounds_of
+from aisearch.view.scene import Drawing, Entry, Item, bounds_around
 from aisearch.view.story import MOST_PICTURES, Story
 
 
@@ -39,7 +38,7 @@ class ProofDirector(Director[ProofRun]):
             for (time, picture), end in zip(pictures, ends, strict=True)
             for item, role in picture
         ]
-        bounds = bounds_of((s for item in items for s in item.shapes), 6)
+        bounds = bounds_around([items], 6)
         roles = ["unseen:axiom", "path:negated_goal", "closed:derived", "current:newest"]
         points = dict.fromkeys([1, *self.lines], parts.CENTRE)
         return {

@@ -7,8 +7,8 @@ from aisearch.core.logic.clause_list import Line
 from aisearch.core.logic.terms import substitution_text
 from aisearch.core.messages import say
 from aisearch.view.layout import tidy_columns
-from aisearch.view.scene import Item
-from aisearch.view.shapes import Shape, bounds_of, box, line, text, text_width, wrapped
+from aisearch.view.scene import Item, bounds_around
+from aisearch.view.shapes import Shape, box, line, text, text_width, wrapped
 
 FONT, NOTE = 16, 13.5
 MOST_STACKED = 9
@@ -94,7 +94,7 @@ def derivation(lines: Mapping[int, Line], root: int, levels: int | None) -> list
 
 
 def centred(items: list[tuple[Item, str]]) -> list[tuple[Item, str]]:
-    left, top, width, height = bounds_of((s for item, _ in items for s in item.shapes), 0)
+    left, top, width, height = bounds_around([(item for item, _ in items)], 0)
     for item, _ in items:
         item.shapes = [shape.moved(-left - width / 2, -top - height / 2) for shape in item.shapes]
     return items

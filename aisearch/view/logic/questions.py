@@ -1,6 +1,6 @@
 """What the class is asked about a proof: the result of the next inference."""
 
-from aisearch.core.log import Kind
+from aisearch.core.events import Kind
 from aisearch.core.logic.clause_list import Line
 from aisearch.core.logic.clauses import Clause, Literal, subsumes
 from aisearch.core.logic.run import ProofRun

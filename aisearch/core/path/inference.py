@@ -1,0 +1,179 @@
+"""The log of a plain function, inferred from what it asked of its problem.
+
+We cannot see its OPEN. We take a state to wait there from its first sighting until its turn.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import inf
+from types import SimpleNamespace
+from typing import Any, cast
+
+from aisearch.core.budget import Budget
+from aisearch.core.events import Kind
+from aisearch.core.log import Setup
+from aisearch.core.messages import say
+from aisearch.core.node import Node
+from aisearch.core.path.recorder import Call, Recorder
+from aisearch.core.path.watcher import Watcher
+from aisearch.core.problem import Problem, State, Successor, check_state, checked_successors
+
+
+def as_path(returned: object) -> list[State] | None:
+    """None for any of the usual ways of saying that there is no path."""
+    if isinstance(returned, (list, tuple, deque, Iterator)):
+        return list(returned) or None
+    if returned is None or returned is False or returned in ("cutoff", "failure"):
+        return None
+    raise TypeError(say("error.not_a_path", given=returned))
+
+
+def moves_along(problem: Problem, path: Sequence[State]) -> list[Successor]:
+    """The cheapest operator for each move. Refuses a path that is no solution."""
+    for state in path:
+        check_state(state)
+    if path[0] != problem.start:
+        raise ValueError(say("error.path_start", given=path[0], start=problem.start))
+    moves = []
+    for here, there in pairwise(path):
+        ways = [way for way in checked_successors(problem, here) if way[1] == there]
+        if not ways:
+            raise ValueError(say("error.path_move", source=here, target=there))
+        moves.append(min(ways, key=lambda way: way[2]))
+    if not problem.is_goal(path[-1]):
+        raise ValueError(say("error.path_end", given=path[-1]))
+    return moves
+
+
+def infer(recorder: Recorder, watcher: Watcher, path: list[State] | None) -> Node | None:
+    """Write the watcher's log. Gives the goal's node, if the function returned a path."""
+    moves = moves_along(watcher.problem, path) if path else []
+    inference = Inference(watcher, recorder, moves)
+    for index, call in enumerate(recorder.calls):
+        inference.follow(index, call)
+    return inference.goal() if path else None
+
+
+class Inference:
+    def __init__(self, watcher: Watcher, recorder: Recorder, moves: list[Successor]) -> None:
+        self.watcher, self.log, self.moves = watcher, watcher.log, moves
+        watcher.budget = Budget()  # the recorder has spent the real one
+        self.log.setup = Setup(("open", "closed"), ties="fifo", inferred=True)
+        self.log.sources = recorder.sources
+        self.place = cast(Any, SimpleNamespace(f_lineno=next((c.line for c in recorder.calls), 0)))
+        self.log.follow(self.place)  # the log reads its line from there
+        before = [watcher.start, *(state for _, state, _ in moves)]
+        self.route = {move[1]: (state, move) for state, move in zip(before, moves, strict=False)}
+        self.takes, self.restarts, self.renewed = read_ahead(recorder.calls, watcher.start)
+        self.expanded: Node | None = None
+        self._begin()
+
+    def _begin(self) -> None:
+        if self.restarts:
+            self.watcher.begin_round(inf)  # we cannot see its limit
+        self.waiting: dict[State, deque[Node]] = {}
+        self.latest: dict[State, Node] = {}
+        self.children: dict[tuple[Node | None, State], Node] = {}
+        self.size = 0
+        self.root = self._add(Node(self.watcher.start))
+
+    def _add(self, node: Node) -> Node:
+        self.watcher.number(node)
+        self.waiting.setdefault(node.state, deque()).append(node)
+        self.latest[node.state] = self.children[node.parent, node.state] = node
+        self.size += 1
+        self.log.stats.max_open = max(self.log.stats.max_open, self.size)
+        self.log.add(Kind.SORT_IN, node.number)
+        return node
+
+    def follow(self, index: int, call: Call) -> None:
+        self.place.f_lineno = call.line
+        if index in self.restarts:
+            self._begin()
+        if index in self.takes:
+            node = self.waiting[call.state].popleft()
+            self.size -= 1
+            self.watcher.begin_step(Kind.REMOVE, node)
+            self.log.add(Kind.CLOSE, node.number)
+        current = self.watcher.current
+        here = current if current and current.state == call.state else None
+        if call.kind == "test" and (tested := here or self.latest.get(call.state)):
+            self.log.add(Kind.TEST, tested.number, call.answer)
+        elif call.kind == "expand":
+            self.log.stats.expanded += 1
+            if here and here is not self.expanded:  # else it only looks something up
+                self.expanded = here
+                self.log.add(Kind.EXPAND, here.number)
+                for place, successor in enumerate(call.answer):
+                    self._meet(here, successor, (index, place) in self.renewed)
+
+    def _meet(self, parent: Node, successor: Successor, renewed: bool) -> None:
+        action, state, cost = successor
+        old, child = self.latest.get(state), Node(state, parent, action, cost)
+        if not old or renewed:
+            self._add(child)
+        elif (
+            self.route.get(state) == (parent.state, successor)
+            and old in self.waiting[state]
+            and (old.parent, old.cost) != (parent, cost)
+        ):
+            self.children.pop((old.parent, state), None)
+            self.children[parent, state] = old
+            self.log.redirect(old, child)  # the returned path says that this route won
+        elif self.log.record:
+            self.log.add_duplicate(old, action, cost)
+
+    def goal(self) -> Node:
+        """Down the returned path, adding any node that the calls did not account for."""
+        node = self.root
+        for action, state, cost in self.moves:
+            node = self.children.get((node, state)) or self._add(Node(state, node, action, cost))
+        return node
+
+
+def read_ahead(calls: list[Call], start: State) -> tuple[set[int], set[int], set[tuple[int, int]]]:
+    """The calls that begin a step; those that begin a round; and the repeats that became nodes."""
+    takes, restarts, renewed = set[int](), set[int](), set[tuple[int, int]]()
+    tests = [call for call in calls if call.kind == "test"][:1]
+    # Where the start is tested in the main loop, every test on that line is of the node just taken.
+    loop_line = tests[0].line if tests and tests[0].state == start else None
+    waiting, repeats = {start}, dict[State, list[tuple[int, int]]]({start: []})
+    taken: list[State] = []  # the state of this step, until it is expanded
+    afresh, early = False, early_tests(calls)
+    for index, (kind, state, answer, line) in enumerate(calls):
+        afresh = afresh or kind == "start"
+        follows = calls[index + 1][:2] if index + 1 < len(calls) else None
+        in_loop = kind == "test" and line == loop_line and index not in early
+        begins = in_loop or (kind == "expand" and taken != [state])
+        if begins and afresh and state == start and state not in waiting:
+            restarts.add(index)
+            waiting, repeats = {start}, {start: []}
+        expands = kind == "expand" or follows == ("expand", state)
+        if begins and expands and state not in waiting and repeats.get(state):
+            renewed.add(repeats[state].pop())
+            waiting.add(state)
+        if begins and state in waiting:
+            waiting.remove(state)
+            takes.add(index)
+            taken, afresh = [state], False
+        if kind == "expand" and taken == [state]:
+            taken = []
+            for place, (_, child, _) in enumerate(answer):
+                if child in repeats:
+                    repeats[child].append((index, place))
+                else:
+                    repeats[child] = []
+                    waiting.add(child)
+    return takes, restarts, renewed
+
+
+def early_tests(calls: list[Call]) -> set[int]:
+    """The tests of states that are expanded later, with other work in between."""
+    early, tested = set[int](), dict[State, int]()
+    for index, (kind, state, _, _) in enumerate(calls):
+        if kind == "test":
+            tested[state] = index
+        elif kind == "expand" and (at := tested.pop(state, index - 1)) < index - 1:
+            early.add(at)
+    return early

@@ -1,0 +1,152 @@
+"""The run of a path search."""
+
+from collections.abc import Callable
+from typing import Any
+
+from aisearch.core.budget import Budget, OutOfBudget
+from aisearch.core.events import Kind
+from aisearch.core.log import Log
+from aisearch.core.messages import listing, say
+from aisearch.core.node import Node, Path
+from aisearch.core.numbers import number_text
+from aisearch.core.path.inference import as_path, infer
+from aisearch.core.path.recorder import Recorder
+from aisearch.core.path.watcher import StandIn, Watcher
+from aisearch.core.problem import NEEDS, Action, State, action_text, check_state
+from aisearch.core.rows import RatedRow, Row, Table
+from aisearch.core.run import Outcome, Run, Strategy, check_run
+
+
+class PathRun(Run):
+    """What describes the solution is None if unsolved."""
+
+    family, needs = "path", NEEDS
+
+    def __init__(self, problem: Any, strategy: Strategy, options: dict[str, Any], log: Log) -> None:
+        super().__init__(problem, strategy, options, log)
+        self.solution_nodes: list[Node] = []
+        self.goals: list[Node] = []
+        self.limits = log.limits  # of the rounds, if the strategy has rounds
+        self.out_of_room = False  # the budget was cut short, because the states were too large
+
+    def search(
+        self, options: dict[str, Any], budget: Budget, after_step: Callable[[], object] | None
+    ) -> None:
+        watcher = Watcher(self.problem, self.log, budget, after_step)
+        recorder = Recorder(self.problem, self.strategy, budget)
+        try:
+            returned = self.strategy(StandIn(watcher, recorder), **options)
+        except OutOfBudget:
+            returned, self.outcome, self.out_of_room = None, Outcome.BUDGET, budget.out_of_room
+        except TypeError:
+            check_state(watcher.child)  # only now, since the tables hash each state in any case
+            raise
+        self.finish(watcher, recorder, returned)
+
+    def finish(self, watcher: Watcher, recorder: Recorder, returned: object) -> None:
+        if not self.log.setup.tables:
+            goal = infer(recorder, watcher, as_path(returned))
+        elif returned is None:
+            goal = None
+        elif isinstance(returned, Path) and returned.end.number and returned.end.path() == returned:
+            goal = returned.end
+        else:
+            raise TypeError(say("error.returned"))
+        self.goals = watcher.goals if goal or self.outcome else []
+        if goal:
+            self.outcome, self.solution_nodes = Outcome.SOLVED, goal.lineage()
+            self.goals = self.goals or [goal]
+        self.outcome = self.outcome or (Outcome.CUTOFF if watcher.at_limit else Outcome.EXHAUSTED)
+        self.log.add(Kind.END)
+        self.log.follow(None)
+        if watcher.after_step:
+            watcher.after_step()
+
+    @property
+    def path(self) -> list[State] | None:
+        """The states from the start to the goal."""
+        return [node.state for node in self.solution_nodes] or None
+
+    @property
+    def solution(self) -> list[int] | None:
+        """The node numbers from the start to the goal."""
+        return [node.number for node in self.solution_nodes] or None
+
+    @property
+    def actions(self) -> list[Action] | None:
+        return [node.action for node in self.solution_nodes[1:]] if self.solution_nodes else None
+
+    @property
+    def cost(self) -> float | None:
+        # Not the goal's g, which is out of date if an ancestor was redirected since.
+        return sum(node.cost for node in self.solution_nodes) if self.solution_nodes else None
+
+    @property
+    def solutions(self) -> list[list[State]]:
+        """Every path found. Only backtracking with `all_solutions` finds more than one."""
+        return [list(goal.path()) for goal in self.goals]
+
+    def open_table(self, step: int | None = None) -> Table:
+        """OPEN after a step (by default the last), front first. Backtracking's is NPS."""
+        return self.table(self.log.setup.waiting, step)
+
+    def closed_table(self, step: int | None = None) -> Table:
+        """CLOSED after a step. Backtracking's is NSS, and IDA*'s is PATH."""
+        return self.table(self.log.setup.tables[-1], step)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Those that the tables show. Without a heuristic, f is only g again."""
+        if not self.log.setup.rated:
+            return Row._fields
+        informed = "heuristic" in self.options or any(node.h for node in self.log.nodes)
+        return RatedRow._fields if informed else (*Row._fields, "g")
+
+    @property
+    def brief(self) -> str:
+        if self.cost is None:
+            return say(f"compare.{self.outcome}")
+        return say("player.cost", cost=number_text(self.cost))
+
+    def figures(self) -> dict[str, str]:
+        return {
+            "result": say(f"compare.{self.outcome or 'running'}", n=len(self.actions or ())),
+            "cost": "-" if self.cost is None else number_text(self.cost),
+            **self.stats.texts("generated", "expanded", "max_open", "steps"),
+        }
+
+    @property
+    def result(self) -> str:
+        """How the search ended, in a sentence or two."""
+        if self.actions is None:
+            why = getattr(self.problem, "why_unsolvable", str)()
+            if why and self.outcome in (Outcome.CUTOFF, Outcome.BUDGET):
+                return f"{say('summary.stopped')}\n{why}"
+            key = "memory" if self.out_of_room else self.outcome or "running"
+            key = "no_path" if key == Outcome.EXHAUSTED and self.log.setup.inferred else key
+            told = say(f"summary.{key}", n=self.stats.generated)
+            return f"{told}\n{why}".strip()
+        moves = listing(action_text(self.problem, action) for action in self.actions)
+        key = "summary.solved" if self.actions else "summary.solved_at_start"
+        return say(key, n=len(self.actions), moves=moves)
+
+    def __repr__(self) -> str:
+        lines = [self.title, self.result]
+        if self.cost is not None:
+            cost = number_text(self.cost, 4)
+            lines.append(say("summary.path", nodes=listing(self.solution or ()), cost=cost))
+        if self.options.get("all_solutions"):
+            key = "summary.found" if self.outcome == Outcome.BUDGET else "summary.all"
+            lines.append(say(key, n=len(self.goals)))
+        if self.limits and not self.log.setup.inferred:
+            limits = listing(map(number_text, self.limits))
+            key = "summary.bounds" if self.log.setup.rated else "summary.rounds"
+            lines.append(say(key, n=len(self.limits), limits=limits))
+        waiting = self.log.setup.caption(self.log.setup.waiting)
+        return "\n".join([*lines, say("summary.counts", stats=self.stats, open=waiting)])
+
+
+def check_path_run(run: object) -> PathRun:
+    if not isinstance(run, PathRun):
+        raise TypeError(say("error.not_a_path_run", name=check_run(run).name))
+    return run

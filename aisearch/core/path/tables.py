@@ -1,0 +1,179 @@
+"""OPEN, CLOSED and the current path. They log their own changes, so that a strategy need not."""
+
+import sys
+from collections import deque
+from functools import partial
+from typing import Any
+
+from aisearch.core.events import APPEND, CHECK, CLOSE, NUMBER, REMOVE, Kind
+from aisearch.core.log import Setup
+from aisearch.core.messages import say
+from aisearch.core.node import Node
+from aisearch.core.path.watcher import StandIn, Watcher, watcher_of
+from aisearch.core.problem import Problem, State
+
+
+class NodeTable:
+    """`state in table` asks whether a node has that state, and `table[state]` gives the latest."""
+
+    # The dict's own methods. Kept in slots, they serve `in` and [] with no Python between.
+    __slots__ = ("__contains__", "__getitem__", "_by_state", "_log", "_watcher", "get")
+    __contains__: Any
+    __getitem__: Any
+
+    def __init__(self, watcher: Watcher, by_state: dict[State, Node]) -> None:
+        self._watcher, self._log, self._by_state = watcher, watcher.log, by_state
+        self.__contains__, self.__getitem__ = by_state.__contains__, by_state.__getitem__
+        self.get = by_state.get
+
+
+class Open(NodeTable):
+    """The nodes that wait their turn."""
+
+    __slots__ = ("__bool__", "_queue")
+    __bool__: Any
+
+    def __init__(self, watcher: Watcher) -> None:
+        super().__init__(watcher, watcher.in_open)
+        self._queue: deque[Node] = deque()
+        self.__bool__ = self._checked
+
+    def _checked(self) -> bool:
+        """Answers `while OPEN`, for as long as there is anything to note of it."""
+        if self._log.traces:
+            self._log.add(CHECK, 0, len(self._queue))
+        else:
+            self.__bool__ = partial(bool, self._queue)
+        return len(self._queue) > 0
+
+    @property
+    def first(self) -> Node | None:
+        return self._queue[0] if self._queue else None
+
+    def append(self, node: Node) -> None:
+        """Put a node at the back."""
+        log = self._log
+        self._watcher.number(node)
+        self._by_state[node.state] = node
+        self._queue.append(node)
+        if len(self._queue) > log.stats.max_open:
+            log.stats.max_open += 1
+        if log.record:
+            log.tail.append(node.number * NUMBER + APPEND)
+
+    def insert(self, position: int, node: Node) -> None:
+        """Put a node behind the first `position` nodes: 0 is the very front."""
+        if position < 0:
+            position = max(0, len(self._queue) + position)
+        self._watcher.number(node)
+        self._by_state[node.state] = node
+        self._queue.insert(position, node)
+        self._log.stats.max_open = max(self._log.stats.max_open, len(self._queue))
+        self._log.add(Kind.INSERT, node.number, position)
+
+    def pop_first(self) -> Node:
+        """Take out the node at the front. This begins a step."""
+        node = self._queue.popleft()
+        self._by_state.pop(node.state, None)
+        self._watcher.begin_step(REMOVE, node)
+        return node
+
+    def drop_first(self) -> None:
+        """Throw away the node at the front."""
+        node = self._queue.popleft()
+        self._by_state.pop(node.state, None)
+        self._log.add(Kind.DROP, node.number)
+
+
+class Closed(NodeTable):
+    """The nodes that have had their turn."""
+
+    __slots__ = ()
+
+    def __init__(self, watcher: Watcher) -> None:
+        super().__init__(watcher, watcher.in_closed)
+
+    def add(self, node: Node) -> None:
+        self._by_state[node.state] = node
+        if self._log.record:
+            self._log.tail.append(node.number * NUMBER + CLOSE)
+
+    def discard(self, node: Node) -> None:
+        """Take a node out, if it is there."""
+        if self._by_state.pop(node.state, None):
+            self._log.add(Kind.REOPEN, node.number)
+
+    def cut_off(self, node: Node) -> None:
+        """Note that a node stays unexpanded, so that failing does not prove there is no path."""
+        self._watcher.at_limit.add(node.state)
+        self._log.add(Kind.CUT_OFF, node.number)
+
+
+class Trail(NodeTable):
+    """The nodes on the path from the start to where the search is now."""
+
+    def __init__(self, watcher: Watcher) -> None:
+        super().__init__(watcher, watcher.on_path)
+        self._nodes: list[Node] = []
+
+    @property
+    def latest(self) -> Node | None:
+        return self._nodes[-1] if self._nodes else None
+
+    def push(self, node: Node) -> None:
+        self._nodes.append(node)
+        self._by_state[node.state] = node
+        self._log.add(Kind.PUSH, node.number)
+
+    def pop(self) -> Node:
+        node = self._nodes.pop()
+        self._by_state.pop(node.state, None)
+        self._log.add(Kind.POP, node.number)
+        return node
+
+    def visit_latest(self) -> Node:
+        """The node at the end, which stays there. This begins a step."""
+        self._watcher.begin_step(Kind.VISIT, self._nodes[-1])
+        return self._nodes[-1]
+
+    def cut_off(self, node: Node) -> None:
+        """Note that a node stays unexpanded in this round."""
+        self._log.add(Kind.CUT_OFF, node.number)
+
+
+def tables(problem: Problem) -> tuple[Open, Closed]:
+    """An empty OPEN and an empty CLOSED, for one search of `problem`."""
+    watcher = set_up(problem, Setup(("open", "closed")))
+    return Open(watcher), Closed(watcher)
+
+
+def open_and_path(problem: Problem) -> tuple[Open, Trail]:
+    """An empty OPEN and an empty path, for a search that forgets what it has finished."""
+    watcher = set_up(problem, Setup(("open", "path"), rated=True))
+    watcher.budget.weighs = watcher.log.record
+    return Open(watcher), Trail(watcher)
+
+
+def three_lists(problem: Problem) -> tuple[Trail, Open, Closed]:
+    """Backtracking's PS, NPS and NSS, all empty."""
+    watcher = set_up(problem, Setup(("ps", "nps", "nss")))
+    return Trail(watcher), Open(watcher), Closed(watcher)
+
+
+def new_round(problem: Problem, limit: float) -> StandIn:
+    """The problem, to be searched afresh with new tables. Node numbers and counts carry on."""
+    watcher = watcher_of(problem)
+    watcher.log.trace(sys._getframe(1))
+    watcher.begin_round(limit)
+    return StandIn(watcher)
+
+
+def set_up(problem: Problem, setup: Setup) -> Watcher:
+    watcher = watcher_of(problem)
+    if watcher.has_tables:
+        raise TypeError(say("error.tables"))
+    watcher.has_tables, watcher.log.setup = True, setup
+    watcher.log.trace(sys._getframe(2))  # the strategy's
+    if isinstance(problem, StandIn) and not watcher.log.record and "ps" not in setup.tables:
+        problem.is_goal = watcher.problem.is_goal  # only backtracking has goals to collect
+    return watcher

@@ -1,0 +1,53 @@
+"""Connect Four."""
+
+from typing import Any
+
+from aisearch.core.messages import say
+from aisearch.problems.games.in_a_row import EMPTY, OTHER, InARow, Position
+
+COLUMNS = 4, 3, 5, 2, 6, 1, 7  # the middle lies on most lines, so it is tried first
+
+
+class ConnectFour(InARow):
+    """A move is a column, 1 to 7, and the stone falls. Begin after some `moves`, or from a `board`.
+
+    >>> game = ConnectFour(moves="4453")
+    >>> game.state_text(game.start)[-15:]
+    '...O... ..OXX..'
+    """
+
+    weights = 0, 1, 5, 25, 1000
+
+    def __init__(self, moves: Any = (), board: str | None = None) -> None:
+        super().__init__(7, 6, moves, board)
+        for column in COLUMNS:
+            if EMPTY in self.start.cells[column - 1 :: 7].lstrip(EMPTY):
+                raise ValueError(say("game.floating", column=column))
+
+    def cell_of(self, position: Position, move: Any) -> int:
+        if move not in COLUMNS:
+            raise ValueError(say("game.column", move=move))
+        column = int(move) - 1
+        row = position.cells[column::7].rfind(EMPTY)
+        if row < 0:
+            raise ValueError(say("game.full", move=move))
+        return 7 * row + column
+
+    def move_at(self, cell: int) -> int:
+        return cell % 7 + 1
+
+    def moves(self, position: Position) -> list[int]:
+        """A win comes first, and then a block. Alpha-beta then cuts far more."""
+
+        def urgency(column: int) -> tuple[bool, bool]:
+            cells, cell, me = position.cells, self.cell_of(position, column), position.turn
+            return self.effect(cells, cell, me).wins, self.effect(cells, cell, OTHER[me]).wins
+
+        free = [] if position.winner else [c for c in COLUMNS if position.cells[c - 1] == EMPTY]
+        return sorted(free, key=urgency, reverse=True)
+
+    def action_text(self, move: int) -> str:
+        return say("queens.column", column=move)
+
+    def __repr__(self) -> str:
+        return f"ConnectFour(board={self.state_text(self.start)!r})"

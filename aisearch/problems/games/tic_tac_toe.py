@@ -1,0 +1,84 @@
+"""Tic-tac-toe."""
+
+from functools import cache
+from typing import Any
+
+from aisearch.core.messages import say
+from aisearch.problems.games.in_a_row import EMPTY, InARow, Position
+
+CELLS = range(1, 10)
+TURN, MIRROR = (6, 3, 0, 7, 4, 1, 8, 5, 2), (2, 1, 0, 5, 4, 3, 8, 7, 6)
+
+
+class TicTacToe(InARow):
+    """A move is a cell, 1 to 9, row by row. Begin after some `moves`, or from a `board`.
+
+    Its evaluation is the textbook's e(p): the lines still open to the player, less those open to
+    the opponent. With `symmetry`, of moves that give the same board when it is turned or mirrored,
+    only the first is searched.
+
+    >>> game = TicTacToe(symmetry=True)
+    >>> game.moves(game.start)
+    [1, 2, 5]
+    """
+
+    weights = 0, 1, 1, 1  # an empty line is open to both, and so cancels out
+
+    def __init__(self, moves: Any = (), board: str | None = None, symmetry: bool = False) -> None:
+        self._known: dict[tuple[str, int], Position] = {}
+        super().__init__(3, 3, moves, board)
+        self.symmetry = symmetry
+
+    def cell_of(self, position: Position, move: Any) -> int:
+        if move not in CELLS:
+            raise ValueError(say("game.cell", move=move))
+        return int(move) - 1
+
+    def move_at(self, cell: int) -> int:
+        return cell + 1
+
+    def moves(self, position: Position) -> list[int]:
+        moves = [] if position.winner else list(free_cells(position.cells))
+        if not self.symmetry:
+            return moves
+        firsts: dict[str, int] = {}
+        for move in moves:
+            firsts.setdefault(least_image(self.result(position, move).cells), move)
+        return list(firsts.values())
+
+    def promising(self, position: Position) -> list[int]:
+        """All the moves, those that gain most at once first."""
+        cells, turn = position.cells, position.turn
+        return sorted(self.moves(position), key=lambda m: -self.effect(cells, m - 1, turn).gain)
+
+    def result(self, position: Position, move: Any) -> Position:
+        """The game is so small that a search meets each position again and again."""
+        key = position.cells, move if move in CELLS else 0
+        if not (known := self._known.get(key)):
+            known = self._known[key] = super().result(position, move)
+        return known
+
+    def action_text(self, move: int) -> str:
+        return say("game.cell_name", n=move)
+
+    def player_text(self, player: str) -> str:
+        return player
+
+    def conventions(self) -> list[str]:
+        return [say("game.symmetry")] * self.symmetry
+
+    def __repr__(self) -> str:
+        return f"TicTacToe(board={self.state_text(self.start)!r})"
+
+
+@cache
+def free_cells(cells: str) -> tuple[int, ...]:
+    return tuple(move for move, stone in enumerate(cells, 1) if stone == EMPTY)
+
+
+def least_image(cells: str) -> str:
+    """The same for all boards that are turned or mirrored copies of each other."""
+    images = [cells]
+    for order in TURN, TURN, TURN, MIRROR, TURN, TURN, TURN:
+        images.append("".join(images[-1][cell] for cell in order))
+    return min(images)

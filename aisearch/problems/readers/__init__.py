@@ -1,0 +1,1 @@
+"""Reading problems from files."""

@@ -1,0 +1,93 @@
+"""The editors that have a board to click on."""
+
+from itertools import permutations
+from typing import Any
+
+import ipywidgets as widgets
+
+from aisearch.core.messages import listing, say
+from aisearch.problems.grid import GridMaze
+from aisearch.problems.grid_rows import WALL
+from aisearch.problems.puzzle import MOVES, SlidingPuzzle
+from aisearch.view.board import Board
+from aisearch.view.editor import Editor, numbers, typed
+from aisearch.view.path.map_grid import SIDE, WHOLE, GridMap
+from aisearch.view.scene import Item
+from aisearch.view.shapes import box, text
+
+TILE = 28
+
+
+def order_menu(problem: SlidingPuzzle | GridMaze) -> Any:
+    orders = [(listing(map(problem.action_text, order)), order) for order in permutations(MOVES)]
+    return widgets.Dropdown(options=orders, value=problem.operators)
+
+
+def puzzle_editor(puzzle: SlidingPuzzle) -> Editor:
+    def build(**values: Any) -> SlidingPuzzle:
+        nonlocal puzzle
+        puzzle = SlidingPuzzle(**values)
+        board.show([tile(place, number) for place, number in enumerate(puzzle.start)])
+        return puzzle
+
+    def tile(place: int, number: int) -> Item:
+        y, x = (TILE * n for n in divmod(place, puzzle.width))
+        face = [box("frame", x, y, TILE - 2, TILE - 2, 3), *text("label", x, y, str(number), 17)]
+        return Item(face if number else [box("spot", x, y, 4, 4, 2)], [(0, "closed")], number or "")
+
+    def slide(key: str) -> None:
+        blank = puzzle.start.index(0)
+        for _, after, _ in puzzle.successors(puzzle.start):
+            if str(after[blank]) == key:
+                editor.fields["start"].value = puzzle.state_text(after)
+                return
+
+    start, goal = (typed(puzzle.state_text(tiles)) for tiles in (puzzle.start, puzzle.goal))
+    editor = Editor(build, start=start, goal=goal, order=order_menu(puzzle))
+    editor.board = board = Board(slide)
+    editor.problem()
+    return editor
+
+
+def grid_editor(maze: GridMaze) -> Editor:
+    def build(rows: str, start: str, goal: str, **options: Any) -> GridMaze:
+        nonlocal maze
+        maze = GridMaze(rows, numbers(start), numbers(goal), **options)
+        if editor.board:
+            ground = GridMap(maze, ())
+            cells = ((x, y) for y in ground.ys for x in ground.xs)
+            targets = (
+                Item([box("target", *ground.spot(c), SIDE, SIDE)], key=f"{c[0]},{c[1]}")
+                for c in cells
+            )
+            editor.board.show([Item(ground.under()), Item(ground.over()), *targets])
+        return maze
+
+    def click(key: str) -> None:
+        """A click that the maze refuses is shown, and forgotten at the next one."""
+        x, y = numbers(key)
+        ends = {"start": maze.state_text(maze.start), "goal": maze.state_text(maze.goal)}
+        rows = [list(row) for row in maze.rows]
+        if tool.value in ends:
+            ends[tool.value] = maze.state_text((x, y))
+        else:
+            rows[y][x] = "." if rows[y][x] == tool.value else tool.value
+        for name, value in (ends | {"rows": "\n".join(map("".join, rows))}).items():
+            editor.fields[name].value = value
+
+    editor = Editor(
+        build,
+        rows=widgets.Textarea("\n".join(maze.rows), layout={"display": "none"}),
+        start=typed(maze.state_text(maze.start)),
+        goal=typed(maze.state_text(maze.goal)),
+        neighbours=widgets.Dropdown(options=[4, 8], value=maze.neighbours),
+        order=order_menu(maze),
+    )
+    if max(maze.width, maze.height) <= WHOLE:
+        uses = {"wall": WALL, "rough": "5", "start": "start", "goal": "goal"}
+        tool = widgets.ToggleButtons(
+            options=[(say(f"explore.{n}"), use) for n, use in uses.items()]
+        )
+        editor.board, editor.tools = Board(click), {"tool": tool}
+        editor.problem()
+    return editor

@@ -1,0 +1,139 @@
+"""Where the nodes of a game tree stand, and how large each is."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from aisearch.core.games.game import Ending, Move, value_text
+from aisearch.core.problem import State
+from aisearch.problems.games.game_tree import GameTree
+from aisearch.view import parts
+from aisearch.view.layout import tidy_columns
+from aisearch.view.pictures import DOT, Picture, picture
+from aisearch.view.placed import Placed
+from aisearch.view.scene import Roles
+from aisearch.view.shapes import (
+    text_width,
+    wrapped,
+)
+from aisearch.view.story import MOST_PICTURES, MOST_SHAPES
+
+WORTH, BOUNDS, NAME = 19, 14.5, 14.5  # font sizes
+MOST_STUBS = 3
+STUB = Picture(8, 0, [])
+WRITTEN_OUT = 130  # nodes of a GameTree that is shown whole from the start
+
+
+class Cut(NamedTuple):
+    moves: list[Move]
+    name: str
+    roles: Roles
+
+
+@dataclass
+class Spot:
+    """A node, and what is written at it as time goes on."""
+
+    state: State
+    parent: int | None
+    is_max: bool
+    name: str
+    move: str = ""
+    roles: Roles = field(default_factory=list)
+    edge: Roles = field(default_factory=list)
+    values: list[tuple[str, Roles]] = field(default_factory=list)
+    bounds: list[tuple[str, Roles]] = field(default_factory=list)
+    cut: Cut | None = None
+    ending: Ending | None = None  # its value, if that is a win or a loss
+    below: tuple[int, int] | None = None  # when it was folded, and over how many nodes
+
+
+def written_out(game: Any) -> bool:
+    return isinstance(game, GameTree) and len(game.branches) + len(game.leaves) <= WRITTEN_OUT
+
+
+class GameLayout(Placed):
+    """Keys below 0 are of what the search never made: stubs, and the rest of a `GameTree`."""
+
+    def __init__(self, game: Any, spots: dict[int, Spot]) -> None:
+        self.game, self.bare, self.whole = game, isinstance(game, GameTree), written_out(game)
+        self.searched = bool(spots)
+        self.stubs: dict[int, list[int]] = {}
+        self.spots = self._with_the_rest(spots) if self.whole else self._with_stubs(spots)
+        shapes = len(spots) * len(picture(game, spots[len(spots)].state).shapes) if spots else 0
+        self.dots = len(spots) > MOST_PICTURES or shapes > 3 * MOST_SHAPES
+        # A state that is one line of text says what the move was, and has its value beside it.
+        made_of = [shape.part for shape in picture(game, game.start).shapes]
+        self.wordy = not self.bare and made_of == ["label"]
+        for spot in spots.values() if self.wordy else ():
+            spot.move = ""
+        self.pictures = self._pictures()
+        self.levels: dict[int | None, int] = {None: -1}
+        for key, spot in self.spots.items():
+            self.levels[key] = self.levels[spot.parent] + 1
+        labelled = any(spot.move for spot in self.spots.values())
+        self.apart = (
+            max(p.height for p in self.pictures.values()) + 44 + 12 * labelled - 10 * self.wordy
+        )
+        parents = {key: spot.parent for key, spot in self.spots.items()}
+        xs = tidy_columns(parents, {key: self._reach(key) for key in self.spots})
+        self.points = {key: (x, self.levels[key] * self.apart) for key, x in xs.items()}
+
+    def _with_stubs(self, spots: dict[int, Spot]) -> dict[int, Spot]:
+        found = dict(spots)
+        for number, spot in spots.items():
+            for _ in spot.cut.moves[:MOST_STUBS] if spot.cut else ():
+                self.stubs.setdefault(number, []).append(key := -len(found))
+                found[key] = Spot(None, number, not spot.is_max, "")
+        return found
+
+    def _with_the_rest(self, spots: dict[int, Spot]) -> dict[int, Spot]:
+        """An exam's tree is there from the start, so that the class can work ahead."""
+        numbers = {spot.state: number for number, spot in spots.items()}
+        found: dict[int, Spot] = {}
+        waiting: list[tuple[str, int | None, Roles]] = [
+            (spots[1].state if spots else "A", None, [])
+        ]
+        for state, parent, pruned in waiting:
+            key = numbers.get(state, -len(found) - 1)
+            unmade = Spot(state, parent, self.game.to_move(state) == "MAX", state)
+            spot = found[key] = spots.get(key, unmade)
+            if key < 0 and parent and (cut := found[parent].cut):
+                self.stubs.setdefault(parent, []).append(key)
+                pruned = [(cut.roles[0][0], "pruned")]
+            spot.roles[:0] = [(0, "unseen"), *pruned]
+            spot.edge[:0] = [(0, "unseen" if spots else "plain"), *pruned]
+            if state in self.game.leaves:
+                worth = self.game.utility(state, self.game.to_move(waiting[0][0]))
+                spot.values = [(value_text(worth), [(0, "plain"), *pruned])]
+            waiting += ((child, key, pruned) for child in self.game.branches.get(state, ()))
+        return found
+
+    def _pictures(self) -> dict[int, Picture]:
+        found = {}
+        for key, spot in self.spots.items():
+            room = self._room(spot)
+            if key < 0 and not self.whole:
+                found[key] = STUB
+            elif self.dots:
+                found[key] = DOT
+            elif self.bare:
+                inner = spot.state in self.game.branches
+                width = max(42 if inner else 32, room * WORTH + 7)
+                found[key] = Picture(width, 32, [], 2 if spot.is_max else 16)
+            else:
+                drawn = picture(self.game, spot.state)._replace(corner=2 if spot.is_max else 8)
+                found[key] = parts.with_values(drawn, room * parts.VALUE, self.wordy)
+        return found
+
+    def _room(self, spot: Spot) -> float:
+        return max((text_width(words, 1) for words, _ in spot.values), default=0)
+
+    def _reach(self, key: int) -> tuple[float, float]:
+        spot, half = self.spots[key], self.pictures[key].width / 2 + 2.5
+        if not self.dots:
+            labels = text_width(wrapped(spot.move, 8, 1), parts.OPERATOR) / 2 + 2
+            half = max(half, labels, text_width(spot.name, NAME) * (not self.bare) + 7)
+        beside = max((text_width(words, BOUNDS) for words, _ in spot.bounds), default=0)
+        if self.whole and spot.state in self.game.branches:  # the same for either strategy
+            return half, half + max(beside, text_width("α=+∞", BOUNDS)) * self.searched
+        return half, half + beside * (not self.dots)

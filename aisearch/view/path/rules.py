@@ -1,0 +1,100 @@
+"""Each path strategy's numbered steps and flowchart, for the conventions that a run used."""
+
+from typing import Any
+
+from aisearch.core.run import Strategy
+from aisearch.strategies.backtracking import backtracking
+from aisearch.strategies.blind import breadth_first, depth_first, iterative_deepening
+from aisearch.strategies.heuristic import a_star, best_first, greedy, ida_star, uniform_cost
+from aisearch.view.plan import Plan, Planner, Stage
+
+TEST_NODE = Stage("test_node", "③", answers=("success", "on"))
+
+
+def blind(name: str, options: dict[str, Any]) -> Plan:
+    test, rounds = options["goal_test"], name == "iterative_deepening"
+    early, limited = test == "generation", rounds or options.get("depth_limit") is not None
+    end = "back" if name == "breadth_first" else "front"
+    rules = [
+        f"{'round' if rounds else 'start'}_{test}",
+        "check_deeper" if rounds else "check",
+        f"take_{test}",
+        "expand" + "_limit" * limited + "_all" * (not options["check_duplicates"]),
+        end,
+        f"last_{test}",
+    ]
+    stages = [
+        Stage("start", "①", "round" * rounds),
+        *[Stage("test_start", "①", answers=("success", "on"))] * early,
+        Stage("check", "②", answers=("deeper" if rounds else "failure", "on")),
+        Stage("take", "③"),
+        *[TEST_NODE] * (not early),
+        *[Stage("limit", "④", answers=("back", "on"))] * limited,
+        Stage("expand", "④"),
+        Stage("new", "④", answers=("on", "back")),
+        Stage("add", "⑤", end),
+        *[Stage("test_children", "⑥", answers=("success", "back"))] * early,
+    ]
+    return Plan(rules, stages)
+
+
+def ordered(name: str, options: dict[str, Any]) -> Plan:
+    checks = options["check_duplicates"]
+    redirects = checks and name != "greedy"
+    last = "redirect" if redirects else "drop" if checks else "last_removal"
+    least = "least_g" if name == "uniform_cost" else "least_f"
+    rules = ["start_removal", "check", least, f"rate_{name}", "sort" + "_all" * (not checks), last]
+    if redirects and name == "uniform_cost":  # it never has to reopen a node
+        rules[-1] = "redirect_g"
+    stages = [
+        Stage("start", "①"),
+        Stage("check", "②", answers=("failure", "on")),
+        Stage("take", "③", least),
+        TEST_NODE,
+        Stage("expand", "④"),
+        Stage("add", "⑤", "sort"),
+        *[Stage("redirect", "⑥", last)] * checks,
+    ]
+    return Plan(rules, stages)
+
+
+def bounded(name: str, options: dict[str, Any]) -> Plan:
+    rules = ["round_bound", "check_bound", "take_path", "over", "goal", "expand_path"]
+    stages = [
+        Stage("start", "①", "round"),
+        Stage("check", "②", answers=("higher", "on")),
+        Stage("take", "③", "take_path"),
+        Stage("limit", "④", "over", ("back", "on")),
+        TEST_NODE._replace(mark="⑤"),
+        Stage("expand", "⑥"),
+        Stage("add", "⑥", "front"),
+    ]
+    return Plan(rules, stages)
+
+
+def lists(name: str, options: dict[str, Any]) -> Plan:
+    every = "_all" * options["all_solutions"]
+    rules = ["lists_start", *(f"lists_{step}{every}" for step in ("check", "goal", "expand"))]
+    stages = [
+        Stage("start", "①", "lists_start"),
+        Stage("check", "②", "lists_check", ("done" if every else "failure", "on")),
+        Stage("test_node", "③", "lists_note") if every else TEST_NODE,
+        Stage("expand", "④", "lists_expand" * bool(every)),
+        Stage("add", "④", "lists_add"),
+        Stage("retreat", "⑤"),
+        Stage("advance", "⑥"),
+    ]
+    return Plan([*rules, "lists_retreat", "lists_advance"], stages)
+
+
+PLANS: dict[Strategy, Planner] = {
+    breadth_first: blind,
+    depth_first: blind,
+    iterative_deepening: blind,
+    backtracking: lists,
+    uniform_cost: ordered,
+    greedy: ordered,
+    a_star: ordered,
+    best_first: ordered,
+    ida_star: bounded,
+}
