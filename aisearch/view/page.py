@@ -1,5 +1,7 @@
 """A film as one HTML page that needs no kernel and no network."""
 
+import zlib
+from base64 import b64encode
 from html import escape
 
 from aisearch.core.messages import say
@@ -63,7 +65,8 @@ def page(film: Film, step: int, payload: str | None = None) -> str:
 
 def framed(film: Film, step: int, payload: str) -> str:
     """The page, for a notebook that is exported. In a frame, it shares no style and no key."""
-    source = escape(page(film, step, payload), quote=False).replace('"', "&quot;")
+    packed = b64encode(zlib.compress(payload.encode(), 1)).decode()  # a saved notebook holds this
+    source = escape(page(film, step, f'"{packed}"'), quote=False).replace('"', "&quot;")
     style = "width: 100%; height: clamp(500px, 100vh - 60px, 820px); border: 1px solid #c5cad2"
     title, summary = escape(film.runs[0].name), escape(film.summary())
     return (

@@ -1,6 +1,12 @@
 // The host in a saved page. The position lives in the page's own slider.
 
-const film = JSON.parse(document.getElementById("film").textContent);
+function unpacked(base64) {
+  const bytes = new Blob([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))]);
+  return new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+const stored = JSON.parse(document.getElementById("film").textContent);
+const film = typeof stored === "string" ? await unpacked(stored) : stored;
 const [slider, grain, speed, playButton] = [".ais-slider input", ".ais-grain", ".ais-speed", ".ais-play"]
   .map((selector) => document.querySelector(selector));
 let timer = null;
