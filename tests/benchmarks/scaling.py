@@ -12,6 +12,7 @@ from aisearch.view.layout import tidy_columns
 from aisearch.view.story import story_of
 
 PUZZLE = ai.SlidingPuzzle("123 456 870")  # which has no solution
+FIFTEEN = ai.SlidingPuzzle([*range(1, 14), 15, 14, 0])  # nor has this, and no search fills it
 
 
 class Endless:
@@ -29,8 +30,8 @@ class Endless:
         return [(bit, (*state, bit), 1) for bit in (0, 1)]
 
 
-def searched(nodes, strategy=ai.breadth_first):
-    return ai.solve(PUZZLE, strategy, max_nodes=nodes)
+def searched(nodes, strategy=ai.breadth_first, puzzle=PUZZLE):
+    return ai.solve(puzzle, strategy, max_nodes=nodes)
 
 
 def tables(nodes):
@@ -58,7 +59,8 @@ def endless(strategy):
 def rows():
     for name, prepare, nodes in [
         ("BFS", lambda n: partial(searched, n), 15_000),
-        ("A\\*", lambda n: partial(searched, n, ai.a_star), 15_000),
+        ("A\\*, 8-puzzle", lambda n: partial(searched, n, ai.a_star), 15_000),
+        ("A\\*, 15-puzzle", lambda n: partial(searched, n, ai.a_star, FIFTEEN), 15_000),
         ("Tables", tables, 15_000),
         ("Layout", layout, 5_000),
         ("Scene", scene, 490),  # past 400 nodes are dots, and past 5,000 only a part is shown
