@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 import networkx as nx
 
 from aisearch.core.chance import shuffled
-from aisearch.core.problem import check_whole
+from aisearch.core.ranges import check_whole
 from aisearch.problems.and_or_graph import AndOrGraph
 from aisearch.problems.blocks import BlocksWorld
 from aisearch.problems.family import FamilyTree

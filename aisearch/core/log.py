@@ -51,6 +51,10 @@ class Stats:
     max_open: int = 0  # the largest size of OPEN
     steps: int = 0  # passes through the main loop
 
+    def saw_open(self, size: int) -> None:
+        if size > self.max_open:
+            self.max_open = size
+
     def texts(self, *names: str) -> dict[str, str]:
         return {name: f"{getattr(self, name):,}" for name in names}
 
@@ -86,7 +90,7 @@ class Log:
         self.follow(frame if self.traces or (self.record and not self.packed) else None)
 
     def follow(self, frame: Any) -> None:
-        """Events are appended to `tail`. With no frame to follow, that runs no Python at all."""
+        """Events go to `tail`: our own `append`, which notes the line, or else the bare array."""
         self._frame, self.traces = frame, frame is not None
         self.tail: Log | array[int] = self if self.traces else self.packed
 
@@ -135,7 +139,8 @@ class Log:
             return len(self)
         end = self.step_ends[step]
         last = self.packed[end - 1]
-        return end - (last % NUMBER == CHECK != last)  # OPEN is not empty: the next step has begun
+        goes_on = last % NUMBER == CHECK and last > CHECK  # it found that OPEN is not empty
+        return end - 1 if goes_on else end  # which belongs to the next step
 
     def events(self, start: int = 0, stop: int | None = None) -> Iterator[Event]:
         return (Event(kind, n, extra) for _, kind, n, extra in self.select(Kind, start, stop))

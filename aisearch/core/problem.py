@@ -1,4 +1,4 @@
-"""What a problem is, and how its states and operators are written."""
+"""What a problem is, and the checks of what it gives."""
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
@@ -100,38 +100,9 @@ def checked_amount(value: Any, what: str, **where: object) -> float:
     raise ValueError(say(f"error.{what}", value=value, **where))
 
 
-def check_whole(value: Any, name: str, least: int, most: int | None = None) -> None:
-    """Refuse an option that is not a whole number in its range."""
-    whole = hasattr(value, "__index__") and not isinstance(value, bool)
-    if not whole or value < least or (most is not None and value > most):
-        key = "error.at_least" if most is None else "error.between"
-        error = ValueError if whole else TypeError
-        raise error(say(key, name=name, given=value, least=least, most=most))
-
-
 def is_like_a_state(problem: Problem, goal: object) -> bool:
     """Whether a problem's `goal` is one state, and not a test or a pattern such as (2, None)."""
     return type(goal) is type(problem.start) and not (isinstance(goal, tuple) and None in goal)
-
-
-def plain_text(value: object) -> str:
-    if isinstance(value, frozenset):  # a set's own order differs from process to process
-        return "{" + ", ".join(sorted(map(plain_text, value))) + "}"
-    if type(value) is tuple and any(isinstance(part, frozenset) for part in value):
-        return "(" + ", ".join(map(plain_text, value)) + ")"
-    if isinstance(value, int) and value.bit_length() > 1000:  # Python refuses to print the largest
-        return f"{Decimal(value):.3e}"
-    return str(value)
-
-
-def state_text(problem: Problem, state: State) -> str:
-    """A state as tables show it. A problem may have a `state_text` method of its own."""
-    return str(getattr(problem, "state_text", plain_text)(state))
-
-
-def action_text(problem: Problem, action: Action) -> str:
-    """An operator as tables show it. A problem may have an `action_text` method of its own."""
-    return str(getattr(problem, "action_text", plain_text)(action))
 
 
 class Variant:

@@ -6,16 +6,13 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from aisearch.core.events import BEGINS_STEP, GENERATES, Kind
 from aisearch.core.log import Log
 from aisearch.core.node import Node
 from aisearch.core.path.sorted_open import rank
 from aisearch.core.problem import State
-
-if TYPE_CHECKING:
-    pass
 
 NEVER = sys.maxsize
 NO_CHANGE = {Kind.CHECK, Kind.EXPAND, Kind.DUPLICATE, Kind.TEST}  # to any table

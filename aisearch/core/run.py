@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
@@ -13,7 +13,8 @@ from aisearch.core.garbage import collecting_seldom
 from aisearch.core.graph import GrowingGraph
 from aisearch.core.log import Log
 from aisearch.core.messages import listing, say
-from aisearch.core.problem import State, check_start, check_whole, lacking
+from aisearch.core.problem import State, check_start, lacking
+from aisearch.core.ranges import check_whole
 from aisearch.core.replay import NEVER, states_taken, stays
 from aisearch.core.rows import Row, Table
 from aisearch.core.scribe import Handed, Scribe
@@ -173,16 +174,6 @@ def strategy_of(family: type[Run]) -> Callable[[Function], Function]:
         return strategy
 
     return mark
-
-
-def shared_conventions(runs: Sequence[Run]) -> list[str]:
-    return [words for words in runs[0].conventions if all(words in r.conventions for r in runs)]
-
-
-def short_titles(runs: Sequence[Run]) -> list[str]:
-    """Each run's name, with only those conventions that tell it from the others."""
-    shared = shared_conventions(runs)
-    return [run.title_with([c for c in run.conventions if c not in shared]) for run in runs]
 
 
 def check_run(run: object) -> Run:

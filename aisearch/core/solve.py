@@ -11,8 +11,9 @@ from aisearch.core.garbage import collecting_seldom
 from aisearch.core.log import Log
 from aisearch.core.messages import listing, say
 from aisearch.core.path.run import PathRun
-from aisearch.core.problem import State, check_whole
+from aisearch.core.problem import State
 from aisearch.core.progress import Progress
+from aisearch.core.ranges import check_whole
 from aisearch.core.run import Run, Strategy
 
 

@@ -1,14 +1,15 @@
-"""The words for a strategy and for its options."""
+"""The words for a strategy, for its options, and for the runs of a comparison."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from aisearch.core.messages import catalogue, named, say
 from aisearch.core.problem import Problem
 
 if TYPE_CHECKING:
-    pass
+    from aisearch.core.run import Run
 
 
 def strategy_name(strategy: object) -> str:
@@ -29,3 +30,13 @@ def option_text(problem: Problem, name: str, value: Any) -> str:
         return ""
     keys = f"option.{name}_{value}", f"option.{name}", "option.other"
     return say(next(key for key in keys if key in catalogue("en")), name=name, value=value)
+
+
+def shared_conventions(runs: Sequence[Run]) -> list[str]:
+    return [words for words in runs[0].conventions if all(words in r.conventions for r in runs)]
+
+
+def short_titles(runs: Sequence[Run]) -> list[str]:
+    """Each run's name, with only those conventions that tell it from the others."""
+    shared = shared_conventions(runs)
+    return [run.title_with([c for c in run.conventions if c not in shared]) for run in runs]

@@ -5,9 +5,10 @@ from typing import Any
 from aisearch.core.messages import listing, say
 from aisearch.core.numbers import number_text
 from aisearch.core.path.run import PathRun
-from aisearch.core.problem import action_text, check_whole
+from aisearch.core.ranges import check_whole
 from aisearch.core.run import Outcome
 from aisearch.core.solve import solve
+from aisearch.core.state_text import action_text
 from aisearch.homework.guard import guarded
 from aisearch.homework.report import Report
 from aisearch.strategies.heuristic import uniform_cost

@@ -8,15 +8,11 @@ from typing import Any
 
 from aisearch.core.messages import say
 from aisearch.core.path.run import PathRun
-from aisearch.core.problem import (
-    Problem,
-    State,
-    check_whole,
-    checked_amount,
-    state_text,
-)
+from aisearch.core.problem import Problem, State, checked_amount
+from aisearch.core.ranges import check_whole
 from aisearch.core.run import Outcome
 from aisearch.core.solve import solve
+from aisearch.core.state_text import state_text
 from aisearch.homework.guard import guarded
 from aisearch.homework.report import Report
 from aisearch.homework.space import Space

@@ -6,13 +6,8 @@ import networkx as nx
 
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text, settled
-from aisearch.core.problem import (
-    Problem,
-    State,
-    checked_successors,
-    is_like_a_state,
-    state_text,
-)
+from aisearch.core.problem import Problem, State, checked_successors, is_like_a_state
+from aisearch.core.state_text import state_text
 
 
 class Space:

@@ -7,7 +7,7 @@ from unicodedata import normalize
 from aisearch.core.events import BEGINS_STEP
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.path.run import PathRun, check_path_run
-from aisearch.core.problem import state_text
+from aisearch.core.state_text import state_text
 from aisearch.homework.report import Report
 from aisearch.homework.slips import likeliest, slipped_runs
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from aisearch.core.messages import say
-from aisearch.core.problem import check_whole
+from aisearch.core.ranges import check_whole
 from aisearch.problems.graph import GraphProblem
 
 

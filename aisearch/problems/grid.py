@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import hypot
 
 from aisearch.core.messages import listing, named, say
-from aisearch.core.problem import check_whole
+from aisearch.core.ranges import check_whole
 from aisearch.problems.grid_rows import DIAGONAL, WALL, Cell, find, random_rows, read_rows
 from aisearch.problems.puzzle import MOVES, read_order
 

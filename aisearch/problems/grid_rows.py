@@ -8,7 +8,7 @@ from typing import TypeAlias
 from unicodedata import normalize
 
 from aisearch.core.messages import say
-from aisearch.core.problem import check_whole
+from aisearch.core.ranges import check_share, check_whole
 
 Cell: TypeAlias = tuple[int, int]
 LARGEST = 2048  # cells a side
@@ -58,9 +58,8 @@ def random_rows(width: int, height: int, seed: int, openness: float, rough: floa
 
     check_whole(width, "width", 2, 512)
     check_whole(height, "height", 2, 512)
-    for name, share in ("openness", openness), ("rough", rough):
-        if not isinstance(share, (int, float)) or not 0 <= share <= 1:
-            raise ValueError(say("grid.share", name=name, given=share))
+    check_share(openness, "openness")
+    check_share(rough, "rough")
     chance = random.Random(seed).random  # the one method that Python promises not to change
     rooms = nx.grid_2d_graph(range(0, width, 2), range(0, height, 2))
     nx.set_edge_attributes(rooms, {edge: chance() for edge in sorted(rooms.edges)}, "weight")

@@ -6,7 +6,7 @@ from string import ascii_uppercase as NAMES
 from typing import TypeAlias
 
 from aisearch.core.messages import say
-from aisearch.core.problem import check_whole
+from aisearch.core.ranges import check_whole
 
 Amounts: TypeAlias = tuple[int, ...]
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeAlias
 
 from aisearch.core.messages import say
-from aisearch.core.problem import check_whole
+from aisearch.core.ranges import check_whole
 
 Queens: TypeAlias = tuple[int, ...]
 

@@ -7,7 +7,8 @@ from math import exp
 
 from aisearch.core.local.landscape import LocalProblem
 from aisearch.core.local.run import for_local_search, walk_on
-from aisearch.core.problem import State, check_whole
+from aisearch.core.problem import State
+from aisearch.core.ranges import check_whole
 
 
 @for_local_search

@@ -9,7 +9,7 @@ from aisearch.core.games.game import Evaluation, Game, Move
 from aisearch.core.games.run import GameRun
 from aisearch.core.games.tree import MOST_PLIES, listed_moves
 from aisearch.core.messages import say
-from aisearch.core.problem import check_whole
+from aisearch.core.ranges import check_whole
 from aisearch.strategies.computer import Computer
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from aisearch.core.messages import say
-from aisearch.core.problem import Problem, Variant, check_problem, check_whole
+from aisearch.core.problem import Problem, Variant, check_problem
+from aisearch.core.ranges import check_whole
 from aisearch.core.run import Outcome
 from aisearch.core.solve import solve
 from aisearch.strategies.blind import breadth_first

@@ -10,7 +10,8 @@ from matplotlib.ticker import MaxNLocator
 from aisearch.core.messages import say
 from aisearch.core.path.run import check_path_run
 from aisearch.core.replay import open_sizes
-from aisearch.core.run import Run, check_run, short_titles
+from aisearch.core.run import Run, check_run
+from aisearch.core.titles import short_titles
 from aisearch.view.canvas import colour, fonts
 
 # Each series differs from the others in more than its colour.

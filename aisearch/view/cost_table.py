@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from aisearch.core.messages import say
-from aisearch.core.problem import check_whole
+from aisearch.core.ranges import check_whole
 from aisearch.core.solve import solve
 from aisearch.core.text_table import as_html, as_text
 from aisearch.problems.puzzle import SlidingPuzzle

@@ -7,7 +7,8 @@ import ipywidgets as widgets
 
 from aisearch.core.messages import say
 from aisearch.core.numbers import typed_number
-from aisearch.core.problem import Problem, state_text
+from aisearch.core.problem import Problem
+from aisearch.core.state_text import state_text
 from aisearch.problems.blocks import BlocksWorld
 from aisearch.problems.family import FamilyTree
 from aisearch.problems.games.game_tree import GameTree

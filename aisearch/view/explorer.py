@@ -10,8 +10,9 @@ from aisearch.core.messages import listing, named, say, sentences
 from aisearch.core.path.run import PathRun
 from aisearch.core.problem import Problem
 from aisearch.core.progress import quietly
-from aisearch.core.run import Run, Strategy, short_titles
+from aisearch.core.run import Run, Strategy
 from aisearch.core.solve import run_class, solve, with_defaults
+from aisearch.core.titles import short_titles
 from aisearch.problems.games.in_a_row import InARow
 from aisearch.problems.graph import GraphProblem
 from aisearch.view.chooser import Chooser

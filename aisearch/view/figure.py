@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from aisearch.core.messages import say
-from aisearch.core.problem import check_whole
+from aisearch.core.ranges import check_whole
 from aisearch.core.run import Run, check_run
 from aisearch.view.canvas import COLOURED, LARGEST, PIXELS, Look, look_of, new_axes, paint_still
 from aisearch.view.families import FAMILIES, plan_of, scene_of

@@ -6,9 +6,10 @@ from typing import Any
 
 from aisearch.core.garbage import collecting_seldom
 from aisearch.core.messages import get_language, say
-from aisearch.core.problem import check_whole
-from aisearch.core.run import Run, check_run, shared_conventions, short_titles
+from aisearch.core.ranges import check_whole
+from aisearch.core.run import Run, check_run
 from aisearch.core.text_table import as_text
+from aisearch.core.titles import shared_conventions, short_titles
 from aisearch.view.families import add_questions, scene_of
 from aisearch.view.scene import shown_drawings
 from aisearch.view.story import story_of

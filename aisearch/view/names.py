@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from aisearch.core.messages import listing, say
-from aisearch.core.problem import state_text
+from aisearch.core.state_text import state_text
 from aisearch.core.text_table import columns
 from aisearch.problems.blocks import BlocksWorld
 from aisearch.problems.puzzle import SlidingPuzzle

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from aisearch.core.problem import Problem, State, state_text
+from aisearch.core.problem import Problem, State
+from aisearch.core.state_text import state_text
 from aisearch.problems.puzzle import SlidingPuzzle
 from aisearch.view.pen import Pen
 from aisearch.view.shapes import Shape, bounds_of, box, line, text, text_width, wrapped

@@ -9,7 +9,7 @@ import traitlets
 from aisearch.core.families import family_of
 from aisearch.core.games.run import GameRun
 from aisearch.core.messages import say
-from aisearch.core.problem import check_whole
+from aisearch.core.ranges import check_whole
 from aisearch.core.run import Run
 from aisearch.view import assets, markup
 from aisearch.view.controls import Panel

@@ -11,9 +11,10 @@ from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
 from aisearch.core.path.run import PathRun, check_path_run
 from aisearch.core.problem import Problem
-from aisearch.core.run import Outcome, Strategy, short_titles
+from aisearch.core.run import Outcome, Strategy
 from aisearch.core.solve import solve
 from aisearch.core.text_table import Tabular
+from aisearch.core.titles import short_titles
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

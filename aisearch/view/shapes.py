@@ -66,7 +66,7 @@ def arrowhead(part: str, towards: Point, tip: Point, length: float = 7) -> Shape
 def ems(char: str) -> float:
     if columns(char) == 2 or char in "MWmw@%":
         return 1.0
-    if char in "+=×":
+    if char in "+=×¬":
         return 0.86
     return 0.4 if char in "fijlrt.,:;()[]' /" else 0.74 if char.isupper() else 0.64
 

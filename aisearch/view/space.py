@@ -10,7 +10,8 @@ from aisearch.core.families import family_of
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
 from aisearch.core.path.run import PathRun
-from aisearch.core.problem import Problem, action_text, is_like_a_state, state_text
+from aisearch.core.problem import Problem, is_like_a_state
+from aisearch.core.state_text import action_text, state_text
 from aisearch.strategies.space import state_space
 from aisearch.view import parts
 from aisearch.view.canvas import look_of, paint_still

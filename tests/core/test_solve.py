@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from types import SimpleNamespace
 
 import networkx as nx
 import pytest
@@ -11,6 +12,7 @@ from cases import Counting, Own, graph
 
 import aisearch as ai
 from aisearch.core.node import Node
+from aisearch.core.path.sorted_open import sorted_tables
 from aisearch.core.path.tables import tables
 
 
@@ -193,3 +195,37 @@ for name in homes.values():
         del sys.modules[module]
     getattr(__import__("aisearch"), name)"""
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("record", [True, False])
+@pytest.mark.parametrize("successor", [{5, 1, 2}, range(3), map(int, "011"), "ab1", (1, 2)])
+def test_three_of_anything_are_no_successor(successor, record):
+    problem = SimpleNamespace(start=0, is_goal=bool, successors=lambda state: [successor])
+    with pytest.raises(TypeError, match="action, state, cost"):
+        ai.solve(problem, ai.breadth_first, record=record)
+
+
+def test_asking_for_successors_is_the_expansion_even_if_they_are_read_later():
+    def asks(problem):
+        OPEN, _ = tables(problem)
+        OPEN.append(Node("S"))
+        OPEN.append(Node("A"))
+        asked = [problem.successors(OPEN.pop_first().state) for _ in "SA"]
+        read.extend(state for _, state, _ in asked[0])
+
+    read = []
+    assert ai.solve(graph("SA AG"), asks).stats.expanded == 2
+    assert read == ["A"]
+
+
+@pytest.mark.parametrize(("make", "order"), [(tables, "SAB"), (sorted_tables, "BAS")])
+def test_the_tables_can_be_counted_and_gone_through(make, order):
+    OPEN, CLOSED = make(graph("SG"))
+    assert not CLOSED
+    for f, state in enumerate("SAB"):
+        node = Node(state)
+        node.f = -f
+        (OPEN.append if make is tables else OPEN.add)(node)
+    assert (len(OPEN), [node.state for node in OPEN]) == (3, [*order])
+    CLOSED.add(OPEN.pop_first())
+    assert (len(OPEN), len(CLOSED), [node.state for node in CLOSED]) == (2, 1, [order[0]])

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 
 from aisearch.core.and_or.graph import SearchGraph, Subproblem
 from aisearch.core.messages import listing, say
-from aisearch.core.problem import State, state_text
+from aisearch.core.problem import State
 from aisearch.core.scribe import Scribe
+from aisearch.core.state_text import state_text
 
 
 class MarkedGraph(SearchGraph):

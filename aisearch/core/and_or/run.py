@@ -12,10 +12,12 @@ from aisearch.core.events import Kind
 from aisearch.core.log import Log, Setup
 from aisearch.core.messages import listing, say
 from aisearch.core.numbers import number_text
-from aisearch.core.problem import State, check_whole, state_text
+from aisearch.core.problem import State
+from aisearch.core.ranges import check_whole
 from aisearch.core.rows import Table
 from aisearch.core.run import Outcome, Run, Strategy, strategy_of
 from aisearch.core.scribe import scribe_of
+from aisearch.core.state_text import state_text
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -70,7 +70,7 @@ class AndOrOpen:
 
     def _admit(self, node: Subproblem, rank: tuple[int, int]) -> None:
         self._nodes[node] = None
-        self._log.stats.max_open = max(self._log.stats.max_open, len(self._nodes))
+        self._log.stats.saw_open(len(self._nodes))
         self._log.note(Kind.LIST, node.number, ("open", rank))
 
 

@@ -7,7 +7,8 @@ from typing import Any, Protocol, Self, TypeAlias
 
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
-from aisearch.core.problem import State, Variant, action_text, state_text
+from aisearch.core.problem import State, Variant
+from aisearch.core.state_text import action_text, state_text
 
 Move: TypeAlias = Any
 Player: TypeAlias = Any

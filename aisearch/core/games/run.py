@@ -21,9 +21,10 @@ from aisearch.core.games.game import (
 from aisearch.core.games.tree import MOST_PLIES, GameStats, Order, SearchTree
 from aisearch.core.log import Log
 from aisearch.core.messages import listing, say, sentences
-from aisearch.core.problem import State, state_text
+from aisearch.core.problem import State
 from aisearch.core.run import Outcome, Run, Strategy, strategy_of
 from aisearch.core.scribe import scribe_of
+from aisearch.core.state_text import state_text
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -17,7 +17,8 @@ from aisearch.core.games.game import (
 from aisearch.core.log import Stats
 from aisearch.core.messages import say
 from aisearch.core.node import Node
-from aisearch.core.problem import State, check_whole, in_order
+from aisearch.core.problem import State, in_order
+from aisearch.core.ranges import check_whole
 from aisearch.core.scribe import Scribe
 
 MOST_PLIES = 500  # the strategies are recursive, and Python allows about 1,000 calls

@@ -112,10 +112,3 @@ class Landscape:
 
 def maximises(problem: Any) -> bool:
     return not callable(getattr(problem, "cost", None))
-
-
-def check_share(value: Any, name: str, ends: bool = True) -> None:
-    """Refuse an option that is not between 0 and 1."""
-    number = isinstance(value, (int, float)) or hasattr(value, "__float__")
-    if not number or not (0 <= value <= 1 if ends else 0 < value < 1):
-        raise ValueError(say("grid.share" if ends else "local.between", name=name, given=value))

@@ -6,10 +6,11 @@ from math import ceil
 from typing import NamedTuple
 
 from aisearch.core.events import Kind
-from aisearch.core.local.landscape import Landscape, Point, check_share
+from aisearch.core.local.landscape import Landscape, Point
 from aisearch.core.messages import say
 from aisearch.core.node import Node
-from aisearch.core.problem import State, check_state, check_whole
+from aisearch.core.problem import State, check_state
+from aisearch.core.ranges import check_share, check_whole
 from aisearch.core.scribe import Scribe
 
 FIRST_LOGGED = 10  # generations, none of which is left out

@@ -12,9 +12,10 @@ from aisearch.core.local.walk import Walk
 from aisearch.core.log import Log
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
-from aisearch.core.problem import State, lacking, state_text
+from aisearch.core.problem import State, lacking
 from aisearch.core.run import Outcome, Run, Strategy, strategy_of
 from aisearch.core.scribe import scribe_of
+from aisearch.core.state_text import state_text
 from aisearch.core.text_table import Listing
 
 if TYPE_CHECKING:

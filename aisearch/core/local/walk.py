@@ -6,10 +6,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from aisearch.core.events import Kind
-from aisearch.core.local.landscape import Landscape, Point, check_share
+from aisearch.core.local.landscape import Landscape, Point
 from aisearch.core.messages import say
 from aisearch.core.node import Node
-from aisearch.core.problem import check_whole
+from aisearch.core.ranges import check_share, check_whole
 from aisearch.core.scribe import Scribe
 
 SAMPLES = 200

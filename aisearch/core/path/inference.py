@@ -83,7 +83,7 @@ class Inference:
         self.waiting.setdefault(node.state, deque()).append(node)
         self.latest[node.state] = self.children[node.parent, node.state] = node
         self.size += 1
-        self.log.stats.max_open = max(self.log.stats.max_open, self.size)
+        self.log.stats.saw_open(self.size)
         self.log.add(Kind.SORT_IN, node.number)
         return node
 

@@ -12,9 +12,10 @@ from aisearch.core.numbers import number_text
 from aisearch.core.path.inference import as_path, infer
 from aisearch.core.path.recorder import Recorder
 from aisearch.core.path.watcher import StandIn, Watcher
-from aisearch.core.problem import NEEDS, Action, State, action_text, check_state
+from aisearch.core.problem import NEEDS, Action, State, check_state
 from aisearch.core.rows import RatedRow, Row, Table
 from aisearch.core.run import Outcome, Run, Strategy, check_run
+from aisearch.core.state_text import action_text
 
 
 class PathRun(Run):

@@ -1,5 +1,6 @@
 """An OPEN that keeps the node of least f at the front."""
 
+from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from aisearch.core.events import CHECK, NUMBER, REMOVE, SORT_IN
@@ -30,6 +31,12 @@ class SortedOpen(NodeTable):
             self._log.add(CHECK, 0, self._size)
         return self._size > 0
 
+    def __iter__(self) -> Iterator[Node]:
+        return (node for f, _, _, node in sorted(self._heap) if f == node.f)
+
+    def __len__(self) -> int:
+        return self._size
+
     def add(self, node: Node) -> None:
         self._watcher.number(node)
         self._sort_in(node, is_new=True)
@@ -56,8 +63,7 @@ class SortedOpen(NodeTable):
         heappush(self._heap, rank(node, self._arrivals, self._ties))
         self._by_state[node.state] = node
         self._size += is_new
-        if self._size > self._log.stats.max_open:
-            self._log.stats.max_open = self._size
+        self._log.stats.saw_open(self._size)
 
 
 def sorted_tables(problem: Problem, ties: str = "fifo") -> tuple[SortedOpen, Closed]:

@@ -2,6 +2,7 @@
 
 import sys
 from collections import deque
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -26,6 +27,12 @@ class NodeTable:
         self.__contains__, self.__getitem__ = by_state.__contains__, by_state.__getitem__
         self.get = by_state.get
 
+    def __iter__(self) -> Iterator[Node]:
+        return iter(self._by_state.values())
+
+    def __len__(self) -> int:
+        return len(self._by_state)
+
 
 class Open(NodeTable):
     """The nodes that wait their turn."""
@@ -43,8 +50,14 @@ class Open(NodeTable):
         if self._log.traces:
             self._log.add(CHECK, 0, len(self._queue))
         else:
-            self.__bool__ = partial(bool, self._queue)
+            self.__bool__ = partial(bool, self._queue)  # from now on, with no Python between
         return len(self._queue) > 0
+
+    def __iter__(self) -> Iterator[Node]:
+        return iter(self._queue)
+
+    def __len__(self) -> int:
+        return len(self._queue)
 
     @property
     def first(self) -> Node | None:
@@ -68,7 +81,7 @@ class Open(NodeTable):
         self._watcher.number(node)
         self._by_state[node.state] = node
         self._queue.insert(position, node)
-        self._log.stats.max_open = max(self._log.stats.max_open, len(self._queue))
+        self._log.stats.saw_open(len(self._queue))
         self._log.add(Kind.INSERT, node.number, position)
 
     def pop_first(self) -> Node:
@@ -142,7 +155,11 @@ class Trail(NodeTable):
 
 
 def tables(problem: Problem) -> tuple[Open, Closed]:
-    """An empty OPEN and an empty CLOSED, for one search of `problem`."""
+    """An empty OPEN and an empty CLOSED, for one search of `problem`.
+
+    OPEN has `append(node)`, `insert(position, node)` and `pop_first()`, and CLOSED `add(node)`.
+    Both answer `state in`, `len` and `for node in`. Return `node.path()` of the goal, or None.
+    """
     watcher = set_up(problem, Setup(("open", "closed")))
     return Open(watcher), Closed(watcher)
 
@@ -175,5 +192,5 @@ def set_up(problem: Problem, setup: Setup) -> Watcher:
     watcher.has_tables, watcher.log.setup = True, setup
     watcher.log.trace(sys._getframe(2))  # the strategy's
     if isinstance(problem, StandIn) and not watcher.log.record and "ps" not in setup.tables:
-        problem.is_goal = watcher.problem.is_goal  # only backtracking has goals to collect
+        problem.is_goal = watcher.problem.is_goal  # there is nothing to note of a test
     return watcher

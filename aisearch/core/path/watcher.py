@@ -5,7 +5,7 @@ from math import inf
 from types import GeneratorType
 
 from aisearch.core.budget import Budget
-from aisearch.core.events import EXPAND, NUMBER, TEST, Kind
+from aisearch.core.events import DUPLICATE, EXPAND, NUMBER, TEST, Kind
 from aisearch.core.log import Log
 from aisearch.core.messages import say
 from aisearch.core.node import Node
@@ -21,10 +21,12 @@ from aisearch.core.problem import (
 )
 from aisearch.core.scribe import Scribe
 
-UNIT = 1  # the usual cost
+UNIT = 1  # the usual cost, which `is` tells quicker than any comparison
 
 
 class Watcher(Scribe):
+    """Answers for the problem, and knows which node each question is about."""
+
     def __init__(
         self,
         problem: Problem,
@@ -82,28 +84,31 @@ class Watcher(Scribe):
             self._untested += 1
             log.add(TEST, self._untested, found)
         elif node and node.state is state:
-            self.goals += [node] * found
+            if found:
+                self.goals.append(node)
             log.add(TEST, node.number, found)
 
     def successors(self, state: State) -> Iterator[Successor]:
-        """The innermost loop of all. What is plainly in order costs no call."""
-        node, log = self.current, self.log
+        node = self.current
         if node is None or node.state is not state:
             raise TypeError(say("error.tables"))
         self.stats.expanded += 1
-        record, events = log.record, log.packed
-        if log.traces:
-            log.add(EXPAND, node.number)
+        if self.log.traces:
+            self.log.add(EXPAND, node.number)
         if self.at_limit:
             self.at_limit.discard(state)
-        successors = self.problem.successors(state)
+        return self._one_by_one(state)
+
+    def _one_by_one(self, state: State) -> Iterator[Successor]:
+        """The innermost loop of all. `checked_successor` sees only what is not plainly in order."""
+        successors, log = self.problem.successors(state), self.log
+        record, events = log.record, log.packed
         if type(successors) is not GeneratorType:
             successors = successors_in_order(successors, state)
         for successor in successors:
-            try:
-                action, child, cost = successor
-            except (TypeError, ValueError):
-                action, child, cost = checked_successor(successor, state)
+            if type(successor) is not tuple or len(successor) != 3:
+                successor = checked_successor(successor, state)
+            action, child, cost = successor
             if cost is not UNIT and not (type(cost) in (int, float) and 0 <= cost < inf):
                 action, child, cost = successor = checked_successor(successor, state)
             self.child = child
@@ -116,8 +121,10 @@ class Watcher(Scribe):
             if len(events) == before:
                 twin = self.on_path.get(child) if self.on_path else None
                 twin = twin or self.in_open.get(child) or self.in_closed.get(child)
-                if twin is not None:
-                    log.add_duplicate(twin, action, cost)
+                if twin is not None:  # as `log.add_duplicate` would
+                    log.tail.append(twin.number * NUMBER + DUPLICATE)
+                    log.actions.append(action)
+                    log.costs.append(cost)
 
 
 class StandIn(Variant):

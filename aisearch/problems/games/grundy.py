@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from aisearch.core.messages import listing, say
-from aisearch.core.problem import check_whole
+from aisearch.core.ranges import check_whole
 
 Piles: TypeAlias = tuple[int, ...]  # largest first
 Split: TypeAlias = tuple[int, int]

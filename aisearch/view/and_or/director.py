@@ -8,7 +8,8 @@ from aisearch.core.and_or.run import AndOrRun
 from aisearch.core.events import Kind
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.numbers import number_text
-from aisearch.core.problem import Action, state_text
+from aisearch.core.problem import Action
+from aisearch.core.state_text import state_text
 from aisearch.view.and_or.drawing import AndOrDrawing, Spot, Way
 from aisearch.view.director import Director, Told
 from aisearch.view.names import joined, names_of

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from aisearch.core.and_or.graph import SOLVED
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
-from aisearch.core.problem import Action, State, action_text
+from aisearch.core.problem import Action, State
+from aisearch.core.state_text import action_text
 from aisearch.problems.and_or_graph import AndOrGraph
 from aisearch.view import parts
 from aisearch.view.and_or.arcs import arc, wide_enough

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 
 from aisearch.core.messages import say
-from aisearch.core.problem import check_whole
 from aisearch.core.progress import Progress
-from aisearch.core.run import Run, short_titles
+from aisearch.core.ranges import check_whole
+from aisearch.core.run import Run
+from aisearch.core.titles import short_titles
 from aisearch.view.canvas import Look
 from aisearch.view.figure import scenes_until, side_by_side
 from aisearch.view.plate import Plate

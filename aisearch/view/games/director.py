@@ -6,8 +6,8 @@ from typing import Any
 from aisearch.core.games.game import Ending, Move, move_text, value_text
 from aisearch.core.games.run import GameRun
 from aisearch.core.messages import listing, say, sentences
-from aisearch.core.problem import action_text, state_text
 from aisearch.core.run import Outcome
+from aisearch.core.state_text import action_text, state_text
 from aisearch.view.director import Director, Told
 from aisearch.view.games.drawing import GameDrawing
 from aisearch.view.games.layout import Cut, Spot

@@ -6,7 +6,7 @@ from typing import Any
 from aisearch.core.local.run import LocalRun
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
-from aisearch.core.problem import state_text
+from aisearch.core.state_text import state_text
 from aisearch.view import parts
 from aisearch.view.director import Director, Told
 from aisearch.view.local.curves import Chart

@@ -6,7 +6,7 @@ from aisearch.core.logic.terms import substitution_text
 from aisearch.core.messages import listing, say, sentences
 from aisearch.view import parts
 from aisearch.view.director import Director, Told
-from aisearch.view.logic.drawing import derivation, stacked
+from aisearch.view.logic.drawing import derivation, enlarge, stacked
 from aisearch.view.scene import Drawing, Entry, Item, bounds_around
 from aisearch.view.story import MOST_PICTURES, Story
 
@@ -32,6 +32,9 @@ class ProofDirector(Director[ProofRun]):
     def drawings(self) -> dict[str, Drawing]:
         pictures = [(0, stacked([line for line in self.lines.values() if not line.parents]))]
         pictures += self._pictures
+        _, _, width, height = bounds_around(([item for item, _ in p] for _, p in pictures), 0)
+        for _, picture in pictures:  # or beside the largest, the small ones could not be read
+            enlarge([item for item, _ in picture], width, height)
         ends = [time for time, _ in pictures[1:]] + [len(self.story.events)]
         items = [
             Item(item.shapes, [(time, role), (end, "")], item.key)

@@ -12,6 +12,7 @@ from aisearch.view.shapes import Shape, box, line, text, text_width, wrapped
 
 FONT, NOTE = 16, 13.5
 MOST_STACKED = 9
+EASY_ROOM = 560, 340  # a picture that fits here is shown at full size, even in a comparison
 
 
 def words_of(clause: object) -> str:
@@ -98,6 +99,15 @@ def centred(items: list[tuple[Item, str]]) -> list[tuple[Item, str]]:
     for item, _ in items:
         item.shapes = [shape.moved(-left - width / 2, -top - height / 2) for shape in item.shapes]
     return items
+
+
+def enlarge(items: list[Item], width: float, height: float) -> None:
+    """Towards the room that all the pictures of a proof share."""
+    _, _, own_width, own_height = bounds_around([items], 0)
+    cramped = max(1, width / EASY_ROOM[0], height / EASY_ROOM[1])
+    scale = min(width / own_width, height / own_height, cramped, 1.8)
+    for item in items:
+        item.shapes = [shape.scaled(scale, scale) for shape in item.shapes]
 
 
 def posed(theorem: Any) -> list[list[Item]]:

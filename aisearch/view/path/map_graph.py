@@ -7,7 +7,8 @@ import networkx as nx
 
 from aisearch.core.node import Node
 from aisearch.core.numbers import number_text
-from aisearch.core.problem import State, state_text
+from aisearch.core.problem import State
+from aisearch.core.state_text import state_text
 from aisearch.problems.graph import GraphProblem
 from aisearch.problems.junctions import JunctionMaze
 from aisearch.view import parts

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from aisearch.core.node import Node
 from aisearch.core.numbers import number_text, settled
-from aisearch.core.problem import action_text, state_text
+from aisearch.core.state_text import action_text, state_text
 from aisearch.view import parts
 from aisearch.view.detours import Router
 from aisearch.view.layout import tidy_columns

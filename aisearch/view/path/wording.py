@@ -8,8 +8,9 @@ from aisearch.core.messages import listing, say, sentences
 from aisearch.core.node import Node
 from aisearch.core.numbers import number_text
 from aisearch.core.path.run import PathRun
-from aisearch.core.problem import State, action_text, state_text
+from aisearch.core.problem import State
 from aisearch.core.run import Outcome
+from aisearch.core.state_text import action_text, state_text
 from aisearch.view.names import joined
 from aisearch.view.story import Story
 
