@@ -8,15 +8,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
-from aisearch.core.events import (
-    CHECK,
-    DUPLICATE,
-    END,
-    EXTRA,
-    NUMBER,
-    Event,
-    Kind,
-)
+from aisearch.core.events import CHECK, DUPLICATE, END, EXTRA, NUMBER, Event, Kind
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.problem import Action

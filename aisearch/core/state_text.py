@@ -2,11 +2,7 @@
 
 from decimal import Decimal
 
-from aisearch.core.problem import (
-    Action,
-    Problem,
-    State,
-)
+from aisearch.core.problem import Action, Problem, State
 
 
 def plain_text(value: object) -> str:

@@ -5,11 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, permutations, product
 
 from aisearch.core.logic.clauses import Clause, Literal, subsumes
-from aisearch.core.logic.terms import (
-    Term,
-    is_variable,
-    subterms,
-)
+from aisearch.core.logic.terms import Term, is_variable, subterms
 from aisearch.core.messages import listing, say
 from aisearch.homework.report import Report
 from aisearch.homework.written_logic import is_instance, lines_of, listed, read_clause

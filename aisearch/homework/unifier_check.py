@@ -4,14 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from aisearch.core.logic.terms import (
-    Term,
-    is_variable,
-    match,
-    substitute,
-    term_text,
-    variables,
-)
+from aisearch.core.logic.terms import Term, is_variable, match, substitute, term_text, variables
 from aisearch.core.messages import say
 from aisearch.homework.report import Report
 from aisearch.homework.written_logic import lines_of, listed

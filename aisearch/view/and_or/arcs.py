@@ -4,12 +4,7 @@ from collections.abc import Sequence
 from math import atan2, cos, dist, sin
 
 from aisearch.view.detours import Curve, along
-from aisearch.view.shapes import (
-    Point,
-    Shape,
-    box,
-    line,
-)
+from aisearch.view.shapes import Point, Shape, box, line
 
 ARC = 21  # its least radius, and its least length
 

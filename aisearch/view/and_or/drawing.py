@@ -20,16 +20,7 @@ from aisearch.view.detours import Curve, Router, along
 from aisearch.view.pictures import DOT, Picture, picture
 from aisearch.view.placed import Placed, with_cost
 from aisearch.view.scene import Drawing, Item, Roles, bounds_around, in_turn
-from aisearch.view.shapes import (
-    Point,
-    Shape,
-    arrowhead,
-    box,
-    line,
-    text,
-    text_width,
-    wrapped,
-)
+from aisearch.view.shapes import Point, Shape, arrowhead, box, line, text, text_width, wrapped
 from aisearch.view.story import MOST_PICTURES
 
 MOST_ROUTED = 120  # nodes, up to which edges go round them

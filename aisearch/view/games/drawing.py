@@ -9,16 +9,7 @@ from aisearch.core.messages import say
 from aisearch.view import parts
 from aisearch.view.games.layout import BOUNDS, NAME, STUB, WORTH, GameLayout, written_out
 from aisearch.view.scene import Drawing, Item, Roles, bounds_around, in_turn
-from aisearch.view.shapes import (
-    Point,
-    Shape,
-    arrowhead,
-    box,
-    line,
-    text,
-    text_width,
-    wrapped,
-)
+from aisearch.view.shapes import Point, Shape, arrowhead, box, line, text, text_width, wrapped
 
 
 def posed(game: Any) -> list[list[Item]] | None:

@@ -11,10 +11,7 @@ from aisearch.view.layout import tidy_columns
 from aisearch.view.pictures import DOT, Picture, picture
 from aisearch.view.placed import Placed
 from aisearch.view.scene import Roles
-from aisearch.view.shapes import (
-    text_width,
-    wrapped,
-)
+from aisearch.view.shapes import text_width, wrapped
 from aisearch.view.story import MOST_PICTURES, MOST_SHAPES
 
 WORTH, BOUNDS, NAME = 19, 14.5, 14.5  # font sizes

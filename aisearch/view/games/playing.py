@@ -6,12 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from aisearch.core.games.game import (
-    Evaluation,
-    Game,
-    Move,
-    move_text,
-)
+from aisearch.core.games.game import Evaluation, Game, Move, move_text
 from aisearch.core.games.run import GameRun
 from aisearch.core.games.tree import MOST_PLIES, listed_moves
 from aisearch.core.messages import say
