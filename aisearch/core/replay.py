@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import sys
 from collections import deque
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from aisearch.core.events import BEGINS_STEP, GENERATES, Kind
+from aisearch.core.events import GENERATES, Kind
 from aisearch.core.log import Log
 from aisearch.core.node import Node
 from aisearch.core.path.sorted_open import rank
-from aisearch.core.problem import State
 
 NEVER = sys.maxsize
 NO_CHANGE = {Kind.CHECK, Kind.EXPAND, Kind.DUPLICATE, Kind.TEST}  # to any table
@@ -100,8 +98,3 @@ def open_sizes(log: Log) -> list[int]:
             sizes.append(size)
             end = log.end_of(len(sizes))
     return sizes
-
-
-def states_taken(log: Log) -> Iterator[State]:
-    """The state that each step dealt with."""
-    return (log.node(number).state for _, _, number, _ in log.select(BEGINS_STEP))

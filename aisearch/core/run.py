@@ -8,14 +8,15 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 from aisearch.core.budget import Budget, OutOfBudget
-from aisearch.core.events import Kind
+from aisearch.core.events import BEGINS_STEP, Kind
 from aisearch.core.garbage import collecting_seldom
 from aisearch.core.graph import GrowingGraph
 from aisearch.core.log import Log
 from aisearch.core.messages import listing, say
+from aisearch.core.numbers import number_text
 from aisearch.core.problem import State, check_start, lacking
 from aisearch.core.ranges import check_whole
-from aisearch.core.replay import NEVER, states_taken, stays
+from aisearch.core.replay import NEVER, stays
 from aisearch.core.rows import Row, Table
 from aisearch.core.scribe import Handed, Scribe
 from aisearch.core.titles import option_text, strategy_name
@@ -96,9 +97,11 @@ class Run(ABC):
         """How the search ended, in a sentence or two."""
 
     @property
-    @abstractmethod
     def brief(self) -> str:
-        """How it ended, in a word or two."""
+        """How it ended, in a word or two: the cost, if its family has one and it was solved."""
+        if (cost := getattr(self, "cost", None)) is not None:
+            return say("player.cost", cost=number_text(cost))
+        return say(f"compare.{self.outcome or 'running'}")
 
     @abstractmethod
     def figures(self) -> dict[str, str]:
@@ -106,7 +109,7 @@ class Run(ABC):
 
     def taken(self) -> Iterable[State]:
         """What each step dealt with."""
-        return states_taken(self.log)
+        return (self.log.node(number).state for _, _, number, _ in self.log.select(BEGINS_STEP))
 
     def annotate(self, graph: nx.DiGraph[int], kind: Kind, number: int, fact: Any) -> None:
         """Write an event's fact into the graph."""

@@ -159,9 +159,7 @@ def suite() -> list[Case]:
     cases = [Case.of(edges) for edges in WRITTEN] + [EARLY, CHEAPER, *DEARER, REOPEN, *probes()]
     cases += [replace(Case.of(edges), goal="S") for edges in ("", "SA AS")]
     cases.append(Case.of("SA AG").renamed({"S": 2, "A": 0, "G": 1}))  # a state may be falsy
-    cases.append(
-        Case((("S", "A", 0.75), ("A", "G", 0.75), ("S", "G", 1)))
-    )  # costs may be fractions
+    cases.append(Case((("S", "A", 0.75), ("A", "G", 0.75), ("S", "G", 1))))  # a cost, a fraction
     chance = random.Random(2)
     for probe in probes():
         cases.append(replace(probe, edges=(*probe.edges, (probe.edges[-2][1], "G", 20))))

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from math import hypot
+from math import hypot, sqrt
 
 from aisearch.core.messages import listing, named, say
 from aisearch.core.ranges import check_whole
-from aisearch.problems.grid_rows import DIAGONAL, WALL, Cell, find, random_rows, read_rows
+from aisearch.problems.grid_rows import WALL, Cell, find, random_rows, read_rows
 from aisearch.problems.puzzle import MOVES, read_order
 
+DIAGONAL = sqrt(2)
 COSTS = bytes.maketrans(b"#.23456789", bytes(range(10)))
 CORNERS = ("up_left", -1, -1), ("up_right", 1, -1), ("down_right", 1, 1), ("down_left", -1, 1)
 

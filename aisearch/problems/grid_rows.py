@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Iterable
-from math import sqrt
 from typing import TypeAlias
 from unicodedata import normalize
 
@@ -12,7 +11,7 @@ from aisearch.core.ranges import check_share, check_whole
 
 Cell: TypeAlias = tuple[int, int]
 LARGEST = 2048  # cells a side
-WALL, DIAGONAL = "#", sqrt(2)
+WALL = "#"
 
 
 def read_rows(text: str | Iterable[str]) -> list[str]:

@@ -41,6 +41,21 @@ def shortened(rows: list[Standing], most: int) -> list[Standing | None]:
     return [*rows[: most - 1 - back], None, *rows[len(rows) - back :]]
 
 
+def printed(
+    scene: Scene, table: str, step: int, most: int
+) -> tuple[str, list[tuple[list[str] | None, bool]]]:
+    """The caption; and each row's cells, or None for those left out, and whether it is lit."""
+    standing = rows_at(scene, table, step)
+    lights = table != "generation"  # all of whose rows are new at every step
+    rows: list[tuple[list[str] | None, bool]] = [
+        ([wrapped(cell, WIDEST, 1) for cell in row.entry.cells], row.fresh and lights)
+        if row
+        else (None, False)
+        for row in shortened(standing, most)
+    ]
+    return f"{scene.captions[table]} ({len(standing)})", rows
+
+
 def column_widths(scene: Scene) -> list[float]:
     """In ems, enough for every step."""
     rows = [entry.cells for entries in scene.entries.values() for entry in entries if entry.cells]
@@ -68,19 +83,18 @@ def table_shapes(scene: Scene, step: int, rows: int) -> tuple[list[Shape], float
     widths[-1] += max(0, *(text_width(c, FONT) + 45 - sum(widths) for c in scene.captions.values()))
     width, height, shapes = sum(widths), (rows + 2) * ROW, list[Shape]()
     for n, name in enumerate(scene.tables):
-        standing = rows_at(scene, name, step)
+        caption, shown = printed(scene, name, step, rows)
         own = [box("heading", width / 2, ROW / 2, width, ROW)]
-        own += text("label", width / 2, ROW / 2, f"{scene.captions[name]} ({len(standing)})", FONT)
+        own += text("label", width / 2, ROW / 2, caption, FONT)
         cells = [headings(scene)]
-        for y, row in enumerate(shortened(standing, rows), 2):
-            own += [box("row", width / 2, (y + 0.5) * ROW, width, ROW)] * bool(
-                row and row.fresh and name != "generation"
-            )
-            cells.append(row.entry.cells if row else [say("word.ellipsis")] * len(widths))
+        for y, (row, lit) in enumerate(shown, 2):
+            if lit:
+                own.append(box("row", width / 2, (y + 0.5) * ROW, width, ROW))
+            cells.append([say("word.ellipsis")] * len(widths) if row is None else row)
         for y, words in enumerate(cells, 1):
             for x, cell in enumerate(words):
                 middle = sum(widths[:x]) + widths[x] / 2
-                own += text("label", middle, (y + 0.5) * ROW, wrapped(cell, WIDEST, 1), FONT)
+                own += text("label", middle, (y + 0.5) * ROW, cell, FONT)
         own += [
             line("flow", (0, 2 * ROW), (width, 2 * ROW)),
             box("flow", width / 2, height / 2, width, height),

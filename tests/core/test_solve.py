@@ -11,6 +11,7 @@ import pytest
 from cases import Counting, Own, graph
 
 import aisearch as ai
+from aisearch.core.messages import catalogue
 from aisearch.core.node import Node
 from aisearch.core.path.sorted_open import sorted_tables
 from aisearch.core.path.tables import tables
@@ -229,3 +230,26 @@ def test_the_tables_can_be_counted_and_gone_through(make, order):
     assert (len(OPEN), [node.state for node in OPEN]) == (3, [*order])
     CLOSED.add(OPEN.pop_first())
     assert (len(OPEN), len(CLOSED), [node.state for node in CLOSED]) == (2, 1, [order[0]])
+
+
+@pytest.mark.parametrize("record", [True, False])
+def test_a_strategy_that_carries_on_past_a_goal_keeps_every_solution(record):
+    def every(problem):
+        OPEN, _ = tables(problem)
+        OPEN.append(Node(problem.start))
+        path = None
+        while OPEN:
+            node = OPEN.pop_first()
+            path = node.path() if problem.is_goal(node.state) else path
+            for action, state, cost in problem.successors(node.state):
+                OPEN.append(Node(state, node, action, cost))
+        return path
+
+    run = ai.solve(ai.NQueens(4), every, record=record)
+    assert [path[-1] for path in run.solutions] == [(2, 4, 1, 3), (3, 1, 4, 2)]
+
+
+def test_a_run_has_a_brief_while_it_runs():
+    briefs = []
+    ai.solve(graph("SA AG"), ai.breadth_first, on_step=lambda run: briefs.append(run.brief))
+    assert (briefs[0], briefs[-1]) == (catalogue("en")["compare.running"], "cost 2")

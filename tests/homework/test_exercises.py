@@ -3,7 +3,6 @@ import pytest
 from cases import STRATEGIES, graph, states
 
 import aisearch as ai
-from aisearch.core.replay import states_taken
 from aisearch.homework.rows import rows_of
 
 
@@ -13,7 +12,7 @@ def test_exercises_are_solvable_even_different_and_tell_strategies_apart(strateg
     assert len({repr(each) for each in made}) == 20
     for each in made:
         run = ai.solve(each.problem, strategy)
-        assert (run.outcome, each.key) == ("solved", list(states_taken(run.log)))
+        assert (run.outcome, each.key) == ("solved", list(run.taken()))
         assert 6 <= len(each.key) <= 12
         assert each.check(each.key).passed
         assert each.check(rows_of(run)).passed
@@ -65,9 +64,7 @@ def test_the_likely_slip_is_named(strategy, slipped, options, cause):
     for student in range(5):
         mine = ai.exercise(strategy, student)
         run = ai.solve(mine.problem, slipped, **options)
-        assert (
-            mine.check(list(states_taken(run.log))).cause == mine.check(rows_of(run)).cause == cause
-        )
+        assert mine.check(list(run.taken())).cause == mine.check(rows_of(run)).cause == cause
 
 
 def test_an_ignored_cheaper_route_is_named():

@@ -109,12 +109,6 @@ class AndOrRun(Run):
         names = listing(state_text(self.problem, state) for state in self.plan or ())
         return say("and_or.solved", cost=number_text(self.cost, 4), nodes=names)
 
-    @property
-    def brief(self) -> str:
-        if self.cost is None:
-            return say(f"compare.{self.outcome or 'running'}")
-        return say("player.cost", cost=number_text(self.cost))
-
     def figures(self) -> dict[str, str]:
         return {"result": self.brief, **self.stats.texts("generated", "expanded", "steps")}
 

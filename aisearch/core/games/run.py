@@ -125,7 +125,7 @@ class GameRun(Run):
     @property
     def brief(self) -> str:
         if self.value is None:
-            return say(f"compare.{self.outcome or 'running'}")
+            return super().brief
         return say("game.brief", value=self._value_text)
 
     def figures(self) -> dict[str, str]:

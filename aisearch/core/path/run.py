@@ -103,12 +103,6 @@ class PathRun(Run):
         informed = "heuristic" in self.options or any(node.h for node in self.log.nodes)
         return RatedRow._fields if informed else (*Row._fields, "g")
 
-    @property
-    def brief(self) -> str:
-        if self.cost is None:
-            return say(f"compare.{self.outcome}")
-        return say("player.cost", cost=number_text(self.cost))
-
     def figures(self) -> dict[str, str]:
         return {
             "result": say(f"compare.{self.outcome or 'running'}", n=len(self.actions or ())),

@@ -191,6 +191,4 @@ def set_up(problem: Problem, setup: Setup) -> Watcher:
         raise TypeError(say("error.tables"))
     watcher.has_tables, watcher.log.setup = True, setup
     watcher.log.trace(sys._getframe(2))  # the strategy's
-    if isinstance(problem, StandIn) and not watcher.log.record and "ps" not in setup.tables:
-        problem.is_goal = watcher.problem.is_goal  # there is nothing to note of a test
     return watcher

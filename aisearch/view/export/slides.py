@@ -9,15 +9,7 @@ from aisearch.view.export.spreadsheet import LISTS
 from aisearch.view.plate import Contents, plate_of
 from aisearch.view.scene import Frame, Scene
 from aisearch.view.shapes import Bounds, text_width, wrapped
-from aisearch.view.snapshot import (
-    MOST_ROWS,
-    WIDEST,
-    column_widths,
-    headings,
-    longest,
-    rows_at,
-    shortened,
-)
+from aisearch.view.snapshot import MOST_ROWS, column_widths, headings, longest, printed, rows_at
 
 MARGIN = 20
 BODY = Bounds(MARGIN, 104, WIDTH - 2 * MARGIN, HEIGHT - 104 - 12)
@@ -101,15 +93,10 @@ class Slide:
             self.writer.table(scene.captions[name], table, x, room.top, widths, size)
 
     def _rows(self, scene: Scene, name: str, most: int) -> list[Row]:
-        standing = rows_at(scene, name, self.step)
-        caption = f"{scene.captions[name]} ({len(standing)})"
+        caption, shown = printed(scene, name, self.step, most)
         rows = [Row([caption], "closed-tint"), Row(headings(scene), "panel")]
-        for row in shortened(standing, most):
-            if row is None:
-                rows.append(Row([say("word.ellipsis")]))
-            else:
-                fill = "current-tint" if row.fresh and name != "generation" else "paper"
-                rows.append(Row([wrapped(cell, WIDEST, 1) for cell in row.entry.cells], fill))
+        for cells, lit in shown:
+            rows.append(Row(cells or [say("word.ellipsis")], "current-tint" if lit else "paper"))
         return rows
 
     def _pane(self, scene: Scene, title: str, moment: Frame, room: Bounds) -> None:
