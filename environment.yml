@@ -12,4 +12,4 @@ dependencies:
   - pip
   # pip adds the rest, since conda-forge lacks some of it (anywidget on Arm, the Chinese font).
   - pip:
-      - -e .[test]
+      - .

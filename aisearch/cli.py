@@ -9,7 +9,10 @@ import sys
 from pathlib import Path
 
 from aisearch.core.messages import LANGUAGES, catalogue, listing, say, set_language
-from aisearch.course import COURSE, copy_course
+from aisearch.course import copying
+from aisearch.course.copying import COURSE
+
+DEFAULT_FOLDER = "aisearch-course"
 
 
 def computers_language() -> str:
@@ -32,6 +35,14 @@ def make_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     lab.add_argument("--lang", choices=LANGUAGES, type=str.lower, help=say("cli.lang"))
+    update = commands.add_parser("update", help=say("cli.update"), description=say("cli.update"))
+    update.add_argument(
+        "folder",
+        metavar="FOLDER",
+        nargs="?",
+        default=DEFAULT_FOLDER,
+        help=say("cli.folder_default"),
+    )
     site = commands.add_parser("site", help=say("cli.site"), description=say("cli.site"))
     site.add_argument("folder", metavar="FOLDER", help=say("cli.site_folder"))
     site.add_argument(
@@ -69,14 +80,47 @@ def print_sheets(args: argparse.Namespace) -> None:
 
 
 def build_site(args: argparse.Namespace) -> None:
-    from aisearch.site import write_site
+    from aisearch.site.building import write_site
 
     folder = Path(args.folder).expanduser().resolve()
     try:
-        pages = write_site(folder, Path(args.source).expanduser().resolve(), COURSE)
+        site = write_site(folder, Path(args.source).expanduser().resolve(), COURSE)
     except (ValueError, OSError) as error:
         sys.exit(str(error))
-    print(say("cli.site_written", n=pages, path=folder / "index.html"))
+    print(say("cli.site_written", n=site.pages, path=folder / "index.html"))
+    print_list("cli.site_removed", site.removed)
+    print_list("cli.dead_links", site.dead_links)
+
+
+def print_list(heading: str, names: list[str], **values: object) -> None:
+    if names:
+        print(say(heading, **values), *names, sep="\n  ")
+
+
+def copy_into(folder: Path) -> None:
+    try:
+        copied, kept = copying.copy_course(folder)
+        outdated = copying.outdated(folder)
+    except OSError as error:
+        sys.exit(say("cli.cannot_copy", folder=folder, reason=error))
+    print(say("cli.copied", folder=folder, copied=copied, kept=kept))
+    print_list("cli.outdated", outdated)
+    if outdated:
+        print(say("cli.how_to_update", folder=folder))
+
+
+def update_folder(args: argparse.Namespace) -> None:
+    folder = Path(args.folder).expanduser().resolve()
+    if not any((folder / language).is_dir() for language in LANGUAGES):
+        sys.exit(say("site.no_lessons", folder=folder))
+    try:
+        names, clashes, backup = copying.update_course(folder)
+    except OSError as error:
+        sys.exit(str(error))
+    print_list("cli.updated", names, backup=backup)
+    print_list("cli.clashes", clashes)
+    copy_into(folder)  # the lessons that are new
+    print(say("cli.up_to_date"))
 
 
 def take_folder(arguments: list[str]) -> tuple[str, list[str]]:
@@ -90,12 +134,14 @@ def take_folder(arguments: list[str]) -> tuple[str, list[str]]:
         )
         if not word.startswith("-") and not is_value:
             return word, arguments[:n] + arguments[n + 1 :]
-    return "aisearch-course", arguments
+    return DEFAULT_FOLDER, arguments
 
 
 def start_lab(folder: Path, language: str, arguments: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
+    copying.trust_untouched(folder)
+    sys.stdout.flush()  # before the server's log
     index = f"--LabApp.default_url=/lab/tree/{language}/index.ipynb"
     LabApp.launch_instance([f"--ServerApp.root_dir={folder}", index, *arguments])
 
@@ -106,8 +152,9 @@ def main(argv: list[str] | None = None) -> None:
     set_language(computers_language())
     parser = make_parser()
     args, rest = parser.parse_known_args(argv)
-    if args.command in ("sheets", "site"):
-        {"sheets": print_sheets, "site": build_site}[args.command](parser.parse_args(argv))
+    commands = {"sheets": print_sheets, "site": build_site, "update": update_folder}
+    if args.command in commands:
+        commands[args.command](parser.parse_args(argv))
         return
     if args.command == "lab":
         language = args.lang or computers_language()
@@ -116,10 +163,6 @@ def main(argv: list[str] | None = None) -> None:
     else:
         name = parser.parse_args(argv).folder
     folder = Path(name).expanduser().resolve()
-    try:
-        copied, kept = copy_course(folder)
-    except OSError as error:
-        sys.exit(say("cli.cannot_copy", folder=folder, reason=error.strerror))
-    print(say("cli.copied", folder=folder, copied=copied, kept=kept), flush=True)
+    copy_into(folder)
     if args.command == "lab":
         start_lab(folder, language, rest)

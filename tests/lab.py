@@ -57,13 +57,35 @@ class Lab:
             page.reload()
             page.wait_for_function(KERNEL_IS_IDLE, timeout=60_000, polling=250)
 
+    def reopen(self, page, path):
+        """Open a notebook, and start no kernel for it."""
+        self.end_sessions()
+        page.goto(f"{self.url}lab/workspaces/{uuid.uuid4().hex}?token={self.token}")
+        page.wait_for_function("window.jupyterapp?.commands.hasCommand('docmanager:open')")
+        page.evaluate(
+            """async (path) => {
+                await jupyterapp.restored;
+                const kernelPreference = { shouldStart: false, canStart: false };
+                await jupyterapp.commands.execute("docmanager:open", { path, kernelPreference });
+            }""",
+            path,
+        )
+
+    def save(self, page):
+        """Save the open notebook, and give its path."""
+        return page.evaluate(
+            "async () => { const { context } = jupyterapp.shell.currentWidget;"
+            "await context.save(); return context.path; }"
+        )
+
     def run_all(self, page):
         page.evaluate("() => jupyterapp.commands.execute('notebook:run-all-cells')")
 
-    def open_new(self, page):
-        """Make a notebook of one empty cell, and open it."""
+    def open_new(self, page, *sources):
+        """Make a notebook of these cells, or of one empty cell, and open it."""
         name = f"{uuid.uuid4().hex[:8]}.ipynb"
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()])
+        cells = [nbformat.v4.new_code_cell(source) for source in sources or [""]]
+        notebook = nbformat.v4.new_notebook(cells=cells)
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / name)
         self.open(page, name)
@@ -98,6 +120,19 @@ class Lab:
     def end_sessions(self):
         for session in json.loads(self.request("api/sessions")):
             self.request(f"api/sessions/{session['id']}", "DELETE")
+
+
+def cell_with(page, code):
+    """Scroll to the first cell that has this code, and give it."""
+    page.evaluate(
+        """async (code) => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            const has = (cell) => cell.model.sharedModel.getSource().includes(code);
+            await notebook.scrollToItem(notebook.widgets.findIndex(has), "top-center");
+        }""",
+        code,
+    )
+    return page.locator(".jp-CodeCell", has=page.locator(".jp-InputArea", has_text=code)).first
 
 
 @contextlib.contextmanager

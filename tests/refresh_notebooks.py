@@ -1,6 +1,6 @@
 """Re-execute the notebooks (all, or those named), and store them as they are committed.
 
-A stored widget reopens as an error message, so each player is stored as a picture and its text.
+Each player is stored as a picture and its text, which are small, and which any viewer shows.
 The students' copies of the homework are made afresh from their masters.
 """
 
@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import nbformat
+from IPython.display import display
 from matplotlib.figure import Figure
 from nbclient import NotebookClient
 from PIL import Image
@@ -25,22 +26,20 @@ METADATA = {
 }
 
 
-def poster(widget, **_):
+def poster(widget):
     from aisearch.core.text_table import as_html
     from aisearch.view.canvas import PIXELS, paint_still
     from aisearch.view.figure import figure_of
 
-    if hasattr(widget, "layers"):  # an exercise's sheet, or a game's board
+    if hasattr(widget, "layers"):  # a game's board
         drawn, figure = io.BytesIO(), Figure(figsize=(6, 3))
         paint_still(widget.layers(), figure.add_axes((0, 0, 1, 1)))
         figure.savefig(drawn)
-        return {"text/plain": repr(widget), "image/png": drawn.getvalue()}
+        return {"text/plain": repr(widget), "image/png": drawn.getvalue()}, {}
     if hasattr(widget, "cells"):  # the cost table, without the rate of whichever computer this is
-        return {"text/plain": repr(widget), "text/html": as_html(widget.cells())}
+        return {"text/plain": repr(widget), "text/html": as_html(widget.cells())}, {}
     player = getattr(widget, "player", widget)
-    too_large = any(scene.notice for scene in player.film.scenes)
-    step = player.step or (4 if too_large else None)
-    step = player.step if player.film.predict else step  # a later one would give the answers away
+    step = player.pictured_step()
     figure, drawn = figure_of(player.film.runs, step, player.film.show), io.BytesIO()
     figure.savefig(drawn, format="png", dpi=PIXELS * SHARPNESS * min(1, 11 / figure.get_figwidth()))
     size = {"image/png": {"width": round(Image.open(drawn).width / SHARPNESS)}}
@@ -58,9 +57,13 @@ def packed(png):
 
 def show_posters():
     """Runs in the notebook's kernel."""
-    from aisearch.view.controls import Panel
+    from aisearch.view.saved_copy import WithSavedCopy
 
-    Panel._repr_mimebundle_ = poster
+    def show(widget):
+        data, metadata = poster(widget)
+        display(data, metadata=metadata, raw=True)
+
+    WithSavedCopy._ipython_display_ = show
 
 
 def copy_of(master):

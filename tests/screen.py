@@ -27,7 +27,7 @@ class Screen:
             self.page.keyboard.press(key)
 
     def play(self):
-        self.player.locator(".widget-play button, .ais-play").first.click()
+        self.click("play")
 
     def expect_step(self, step):
         expect(self.find("counter").first).to_have_text(re.compile(rf"^\D+{step}\D"))

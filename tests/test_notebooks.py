@@ -1,10 +1,15 @@
 """How the notebooks are stored. nbval checks that they run."""
 
 import re
+from itertools import pairwise
 
 import nbformat
 import pytest
 from refresh_notebooks import COURSE, NOTEBOOKS
+
+import aisearch as ai
+
+BLANK = re.compile(r'\.check\("""\n.*"""\)', re.DOTALL)  # is in the notebook's language
 
 pytestmark = pytest.mark.parametrize(
     "path", NOTEBOOKS, ids=lambda p: p.relative_to(COURSE).as_posix()
@@ -21,9 +26,17 @@ def test_both_languages_have_the_same_code(path):
     twin = COURSE.joinpath(other, *rest)
     assert [cell.cell_type for cell in cells(path)] == [cell.cell_type for cell in cells(twin)]
     swap = f'set_language("{language}")', f'set_language("{other}")'
-    assert [c.source.replace(*swap) for c in cells(path, "code")] == [
-        c.source for c in cells(twin, "code")
+    assert [BLANK.sub("", c.source.replace(*swap)) for c in cells(path, "code")] == [
+        BLANK.sub("", c.source) for c in cells(twin, "code")
     ]
+
+
+def test_each_exercise_is_followed_by_its_blank_answer(path):
+    ai.set_language(path.relative_to(COURSE).parts[0])
+    for cell, after in pairwise(cells(path)):
+        if cell.cell_type == "code" and (call := re.search(r"ai\.exercise\(.*\)$", cell.source)):
+            blank = eval(call[0], {"ai": ai, "student": "any"}).blank
+            assert after.source == f'{call[0]}.check("""\n{blank}\n""")'
 
 
 def test_it_is_stored_executed_small_and_with_its_pictures(path):

@@ -1,6 +1,7 @@
 """An exercise of the student's own, to work by hand."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from unicodedata import normalize
 
@@ -18,6 +19,7 @@ from aisearch.strategies.games import alpha_beta, minimax
 from aisearch.strategies.genetic import genetic
 from aisearch.strategies.local import simulated_annealing
 from aisearch.strategies.resolution import resolution
+from aisearch.view.python_code import CodeWriter
 
 SHEETS: dict[Strategy, Callable[[str, Strategy, str, dict[str, Any]], Sheet]] = {
     **dict.fromkeys(STRATEGIES, Tracing),
@@ -50,4 +52,7 @@ def exercise(
     if options and SHEETS[strategy] not in (Tracing, GameQuiz):
         raise TypeError(say("quiz.no_options"))
     name = normalize("NFKC", str(student)).strip().upper()
-    return SHEETS[strategy](name, strategy, repr((strategy.__name__, name, str(seed))), options)
+    sheet = SHEETS[strategy](name, strategy, repr((strategy.__name__, name, str(seed))), options)
+    given = options if str(seed) == "0" else {"seed": str(seed)} | options
+    sheet.call = CodeWriter().value(partial(exercise, strategy, name, **given))
+    return sheet

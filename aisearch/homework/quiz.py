@@ -9,6 +9,7 @@ from aisearch.core.messages import say, sentences
 from aisearch.core.numbers import number_text
 from aisearch.homework.report import Report
 from aisearch.homework.sheet import Sheet
+from aisearch.homework.typed_answers import questions_text, read_answers
 
 
 class Quiz(Sheet):
@@ -29,14 +30,18 @@ class Quiz(Sheet):
         pairs = zip(self.questions, self.key, strict=True)
         return [self.name, *(f"{question} {answer_text(answer)}" for question, answer in pairs)]
 
-    def check(self, answer: Any = None) -> Report:
-        """The answers in order, or in a dict by their names in `key`. By default the form's."""
+    @property
+    def blank(self) -> str:
+        return questions_text(self.questions)
+
+    def _check(self, answer: Any) -> Report:
+        """Check the answers as typed, or in a list, or in a dict by their names in `key`."""
         names = self.key._fields
-        if answer is None and "form" in vars(self):
-            answer = [words for (words,) in self.form.rows()]
+        if isinstance(answer, str):
+            answer = read_answers(answer, len(names))
         elif isinstance(answer, Mapping):
             answer = [*(dict.fromkeys(names) | dict(answer)).values()]
-        elif isinstance(answer, str) or not isinstance(answer, Iterable):
+        elif not isinstance(answer, Iterable):
             answer = [answer]
         given = ["" if each is None or each is ... else each for each in answer]
         if len(given) > len(names):

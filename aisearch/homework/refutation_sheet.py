@@ -46,9 +46,12 @@ class RefutationSheet(Sheet):
     def answers(self) -> list[str]:
         return [say("written.key"), *self.key]
 
-    def check(self, answer: Any = None) -> Report:
-        if answer is None and "form" in vars(self):
-            ((answer,),) = self.form.rows()
+    @property
+    def blank(self) -> str:
+        first = len(self.problem.clauses) + 1
+        return "\n".join(f"{n}." for n in range(first, first + self.lines))
+
+    def _check(self, answer: Any) -> Report:
         return check_proof(answer, self.problem)
 
     def __repr__(self) -> str:

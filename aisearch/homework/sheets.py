@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from aisearch.core.messages import say
 from aisearch.core.run import Strategy
+from aisearch.core.writing import write_files
 from aisearch.homework.exercises import exercise
 from aisearch.homework.roster import Student
 from aisearch.homework.rows import ROWS
@@ -44,8 +45,7 @@ def write_sheets(
     with PdfPages(key) as pages:
         for shapes in key_pages(answers, seed):
             pages.savefig(page([[Item(shapes)]]))
-    for path, content in zip(paths, (sheets, key), strict=True):
-        path.write_bytes(content.getvalue())
+    write_files({paths[0]: sheets.getvalue(), paths[1]: key.getvalue()})
     return paths
 
 

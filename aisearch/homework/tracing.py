@@ -12,6 +12,7 @@ from aisearch.homework.report import Report
 from aisearch.homework.rows import blank_table, check_rows, rows_of
 from aisearch.homework.sheet import Sheet
 from aisearch.homework.trace import check_trace
+from aisearch.homework.typed_answers import is_table, read_table, table_text
 
 
 class Tracing(Sheet):
@@ -26,10 +27,15 @@ class Tracing(Sheet):
         """The state that each step takes."""
         return list(self.run.taken())
 
-    def check(self, answer: str | Iterable[Any] | None = None) -> Report:
-        """Check the order of the states; or rows of (OPEN, CLOSED); or by default the form."""
-        if answer is None and "form" in vars(self):
-            answer = self.form.rows()
+    @property
+    def blank(self) -> str:
+        return table_text(self.table())
+
+    def _check(self, answer: str | Iterable[Any] | None) -> Report:
+        """Check a typed table, or rows of (OPEN, CLOSED), or the order of the states."""
+        if isinstance(answer, str) and is_table(answer):
+            names = [name.upper() for name in self.run.log.setup.tables]
+            return check_rows(read_table(answer, names), self.run)
         if isinstance(answer, Iterable) and not isinstance(answer, str):
             answer = list(answer)
             if answer and all(isinstance(row, (list, tuple)) for row in answer):

@@ -15,12 +15,15 @@ LETTER_OR = re.compile(r"(?<=[\w)]) +[vV] +(?=[^,)])|(?<=\))\s*[vV]")  # no clau
 
 
 def lines_of(answer: object) -> list[str]:
-    """From a string of lines or a list of them, without blanks, comments and the stub's `...`."""
+    """From a string of lines or a list of them, without comments and the stub's `...`.
+
+    A line that is blank, or has only its number, is left out.
+    """
     parts = answer if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
     text = "\n".join(str(part) for part in parts if part not in (None, ...))
     text = normalize("NFKC", re.sub("[①-⑳]", lambda n: f"({ord(n[0]) - ord('①') + 1})", text))
     lines = (line.partition("#")[0].strip().rstrip(" .。;") for line in text.splitlines())
-    return list(filter(None, lines))
+    return [line for line in lines if line and not line.isdecimal()]
 
 
 def unlabelled(line: str) -> tuple[int | None, str]:

@@ -1,18 +1,21 @@
-"""The player's script and its stylesheet."""
+"""The widgets' scripts and their stylesheet."""
 
+from functools import cache
 from pathlib import Path
 
 from aisearch.view import svg
 
 STATIC = Path(__file__).parent / "static"
+PLAYER = "host", "camera", "drawing", "table", "quiz", "pane", "stage", "player"
 
 
-def script(host: str) -> str:
-    """The player's modules and one host, joined, since neither a widget nor a file can import."""
-    names = "camera", "drawing", "table", "quiz", "pane", "stage", host
+@cache
+def script(*names: str) -> str:
+    """Join these modules into one, since neither a widget nor a saved page can import."""
     return "\n".join((STATIC / f"{name}.js").read_text(encoding="utf-8") for name in names)
 
 
+@cache
 def stylesheet() -> str:
     sheets = (
         (STATIC / f"{name}.css").read_text(encoding="utf-8")

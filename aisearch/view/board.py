@@ -13,7 +13,7 @@ from aisearch.view.scene import Item, bounds_around
 class Board(anywidget.AnyWidget):
     """`click` gets the key of the item that was clicked."""
 
-    _esm = (assets.STATIC / "board.js").read_text(encoding="utf-8")
+    _esm = assets.script("board")
     _css = assets.stylesheet()
     picture = traitlets.Unicode().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)

@@ -1,5 +1,7 @@
 """The editors that have a board to click on."""
 
+from collections.abc import Iterable
+from functools import partial
 from itertools import permutations
 from typing import Any
 
@@ -10,7 +12,7 @@ from aisearch.problems.grid import GridMaze
 from aisearch.problems.grid_rows import WALL
 from aisearch.problems.puzzle import MOVES, SlidingPuzzle
 from aisearch.view.board import Board
-from aisearch.view.editor import Editor, numbers, typed
+from aisearch.view.editor import Editor, numbers, passed_to, typed
 from aisearch.view.path.map_grid import SIDE, WHOLE, GridMap
 from aisearch.view.scene import Item
 from aisearch.view.shapes import box, text
@@ -19,16 +21,18 @@ TILE = 28
 
 
 def order_menu(problem: SlidingPuzzle | GridMaze) -> Any:
-    orders = [(listing(map(problem.action_text, order)), order) for order in permutations(MOVES)]
-    return widgets.Dropdown(options=orders, value=problem.operators)
+    def letters(order: Iterable[str]) -> str:
+        return "".join(move[0].upper() for move in order)
+
+    orders = [(listing(map(problem.action_text, o)), letters(o)) for o in permutations(MOVES)]
+    return widgets.Dropdown(options=orders, value=letters(problem.operators))
 
 
 def puzzle_editor(puzzle: SlidingPuzzle) -> Editor:
-    def build(**values: Any) -> SlidingPuzzle:
+    def draw(shown: SlidingPuzzle) -> None:
         nonlocal puzzle
-        puzzle = SlidingPuzzle(**values)
+        puzzle = shown
         board.show([tile(place, number) for place, number in enumerate(puzzle.start)])
-        return puzzle
 
     def tile(place: int, number: int) -> Item:
         y, x = (TILE * n for n in divmod(place, puzzle.width))
@@ -39,32 +43,30 @@ def puzzle_editor(puzzle: SlidingPuzzle) -> Editor:
         blank = puzzle.start.index(0)
         for _, after, _ in puzzle.successors(puzzle.start):
             if str(after[blank]) == key:
-                editor.fields["start"].value = puzzle.state_text(after)
-                return
+                editor.change(start=puzzle.state_text(after))
 
     start, goal = (typed(puzzle.state_text(tiles)) for tiles in (puzzle.start, puzzle.goal))
-    editor = Editor(build, start=start, goal=goal, order=order_menu(puzzle))
+    editor = Editor(passed_to(SlidingPuzzle), start=start, goal=goal, order=order_menu(puzzle))
     editor.board = board = Board(slide)
-    editor.problem()
+    editor.draw = draw
     return editor
 
 
 def grid_editor(maze: GridMaze) -> Editor:
-    def build(rows: str, start: str, goal: str, **options: Any) -> GridMaze:
+    def recipe(rows: str, start: str, goal: str, **options: Any) -> partial[Any]:
+        return partial(GridMaze, rows, start=(*numbers(start),), goal=(*numbers(goal),), **options)
+
+    def draw(shown: GridMaze) -> None:
         nonlocal maze
-        maze = GridMaze(rows, numbers(start), numbers(goal), **options)
-        if editor.board:
-            ground = GridMap(maze, ())
-            cells = ((x, y) for y in ground.ys for x in ground.xs)
-            targets = (
-                Item([box("target", *ground.spot(c), SIDE, SIDE)], key=f"{c[0]},{c[1]}")
-                for c in cells
-            )
-            editor.board.show([Item(ground.under()), Item(ground.over()), *targets])
-        return maze
+        maze, ground = shown, GridMap(shown, ())
+        cells = ((x, y) for y in ground.ys for x in ground.xs)
+        targets = (
+            Item([box("target", *ground.spot(c), SIDE, SIDE)], key=f"{c[0]},{c[1]}") for c in cells
+        )
+        board.show([Item(ground.under()), Item(ground.over()), *targets])
 
     def click(key: str) -> None:
-        """A click that the maze refuses is shown, and forgotten at the next one."""
+        """Change the maze that the board shows, whatever has been typed since."""
         x, y = numbers(key)
         ends = {"start": maze.state_text(maze.start), "goal": maze.state_text(maze.goal)}
         rows = [list(row) for row in maze.rows]
@@ -72,11 +74,10 @@ def grid_editor(maze: GridMaze) -> Editor:
             ends[tool.value] = maze.state_text((x, y))
         else:
             rows[y][x] = "." if rows[y][x] == tool.value else tool.value
-        for name, value in (ends | {"rows": "\n".join(map("".join, rows))}).items():
-            editor.fields[name].value = value
+        editor.change(rows="\n".join(map("".join, rows)), **ends)
 
     editor = Editor(
-        build,
+        recipe,
         rows=widgets.Textarea("\n".join(maze.rows), layout={"display": "none"}),
         start=typed(maze.state_text(maze.start)),
         goal=typed(maze.state_text(maze.goal)),
@@ -88,6 +89,6 @@ def grid_editor(maze: GridMaze) -> Editor:
         tool = widgets.ToggleButtons(
             options=[(say(f"explore.{n}"), use) for n, use in uses.items()]
         )
-        editor.board, editor.tools = Board(click), {"tool": tool}
-        editor.problem()
+        editor.board = board = Board(click)
+        editor.draw, editor.tools = draw, {"tool": tool}
     return editor

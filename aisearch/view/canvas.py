@@ -1,12 +1,14 @@
 """The matplotlib painter."""
 
+import pathlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from io import BytesIO
 from typing import Any, NamedTuple
 
 import noto_cjk_sans_otc
 import numpy as np
-from matplotlib import font_manager, patheffects
+from matplotlib import font_manager, get_cachedir, patheffects
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.patches import BoxStyle, PathPatch
@@ -15,12 +17,14 @@ from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
 from aisearch.core.messages import say
+from aisearch.core.writing import write_files
+from aisearch.view.plate import Plate
 from aisearch.view.scene import Item, bounds_around
 from aisearch.view.shapes import Bounds, Shape
-from aisearch.view.style import COLOURS, GREYS, Paint, paint_of
+from aisearch.view.style import COLOURS, GREYS, LARGEST, Paint, paint_of
 
+CHINESE = "Noto Sans CJK SC"
 PIXELS = 80  # to the inch
-LARGEST = 1500, 1000  # pixels; a larger picture is scaled down
 
 
 class Look(NamedTuple):
@@ -48,10 +52,14 @@ def paint_still(layers: list[list[Item]], ax: Axes | None, look: Look = COLOURED
     """Paint a picture that does not change with time, on `ax` or on a new figure of its size."""
     if ax is None:
         ax = new_axes(*still_size(layers))
-    for items in layers:
-        paint(ax, items, 0, look)
-    frame(ax, still_bounds(layers))
+    paint_plate(ax, Plate(layers, still_bounds(layers), 0), look)
     return ax
+
+
+def paint_plate(ax: Axes, plate: Plate, look: Look) -> None:
+    for items in plate.layers:
+        paint(ax, items, plate.time, look)
+    frame(ax, plate.bounds)
 
 
 def still_bounds(layers: list[list[Item]]) -> Bounds:
@@ -183,6 +191,22 @@ def fonts() -> list[str]:
     """Matplotlib falls back along this list glyph by glyph, so Chinese needs no system font."""
     manager = font_manager.fontManager
     manager.addfont(str(noto_cjk_sans_otc.FONT_PATH))
-    # Before 3.11, matplotlib sees only the collection's first face.
-    simplified = "Noto Sans CJK SC" in manager.get_font_names()
-    return ["DejaVu Sans", "Noto Sans CJK SC" if simplified else "Noto Sans CJK JP"]
+    if CHINESE not in manager.get_font_names():
+        manager.addfont(str(chinese_face()))
+    return ["DejaVu Sans", CHINESE]
+
+
+def chinese_face() -> pathlib.Path:
+    """Save the collection's Chinese face as a font of its own, in matplotlib's cache.
+
+    Before 3.11, matplotlib sees only a collection's first face, which has Japanese letterforms.
+    """
+    from fontTools.ttLib import TTCollection
+
+    path = pathlib.Path(get_cachedir(), "aisearch", "NotoSansCJKsc-Regular.otf")
+    if not path.exists():
+        with TTCollection(noto_cjk_sans_otc.FONT_PATH, lazy=True, recalcBBoxes=False) as faces:
+            face = next(face for face in faces if face["name"].getDebugName(1) == CHINESE)
+            face.save(buffer := BytesIO())
+        write_files({path: buffer.getvalue()})
+    return path

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-import ipywidgets as widgets
-
 from aisearch.core.games.tree import ORDERS
 from aisearch.core.messages import say
 from aisearch.core.path.sorted_open import TIES
@@ -16,6 +14,7 @@ from aisearch.problems.games.game_tree import GameTree
 from aisearch.strategies.heuristic import best_first
 from aisearch.strategies.options import GOAL_TESTS
 from aisearch.strategies.resolution import CONTROLS
+from aisearch.view.controls import chosen, menu
 from aisearch.view.families import FAMILIES
 
 SLIDERS: dict[str, tuple[float, ...]] = {
@@ -45,10 +44,8 @@ class Chooser:
         self._given = options
         offered = [s for s in FAMILIES[family].plans if s is not best_first]
         offered += [strategy] if strategy and strategy not in offered else []
-        menu = [(say("explore.nothing"), None), *((strategy_name(s), s) for s in offered)]
-        self.fields = {
-            "strategy": widgets.Dropdown(options=menu, index=[None, *offered].index(strategy))
-        }
+        strategies = [(say("explore.nothing"), None), *((strategy_name(s), s) for s in offered)]
+        self.fields = {"strategy": menu(strategies, strategy)}
         defaults = {k: v for s in offered for k, v in with_defaults(s, {}).items()} | options
         for name, choices in option_choices(problem).items():
             if name not in defaults:
@@ -58,34 +55,26 @@ class Chooser:
                 choices = {option_text(problem, name, value) or str(value): value} | choices
                 if name in SLIDERS and isinstance(value, (int, float)):
                     choices = {str(n): n for n in sorted(choices.values())}
-            index = list(choices.values()).index(value)
-            self.fields[name] = control(name, choices, index)
+            self.fields[name] = menu(choices.items(), value, slider=name in SLIDERS)
         self.fields["strategy"].observe(self._show_options, "value")
         self._show_options()
 
     @property
     def strategy(self) -> Strategy | None:
-        strategy: Strategy | None = self.fields["strategy"].value
+        strategy: Strategy | None = chosen(self.fields["strategy"])
         return strategy
 
     def takes(self) -> dict[str, Any]:
         return with_defaults(self.strategy, {}) if self.strategy else {}
 
     def options(self) -> dict[str, Any]:
-        chosen = self._given | {name: field.value for name, field in self.fields.items()}
-        return {name: chosen[name] for name in self.takes() if name in chosen}
+        """Those that the chosen strategy takes, and that differ from its defaults."""
+        values = self._given | {name: chosen(field) for name, field in self.fields.items()}
+        return {n: values[n] for n, usual in self.takes().items() if values.get(n, usual) != usual}
 
     def _show_options(self, _: object = None) -> None:
         for name, field in self.fields.items():
             field.layout.display = None if name == "strategy" or name in self.takes() else "none"
-
-
-def control(name: str, choices: dict[str, Any], index: int) -> Any:
-    if name not in SLIDERS:
-        return widgets.Dropdown(options=list(choices.items()), index=index)
-    return widgets.SelectionSlider(
-        options=list(choices.items()), index=index, continuous_update=False
-    )
 
 
 def option_choices(problem: Problem) -> dict[str, dict[str, Any]]:

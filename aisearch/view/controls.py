@@ -1,30 +1,30 @@
-"""The widgets that the player, the explorer, the board and the forms are built from."""
+"""The widgets that the explorer, the board and the cost table are built from."""
 
+from collections.abc import Iterable
 from html import escape
 from typing import Any
 
 import anywidget
 import ipywidgets as widgets
+import traitlets
 
+from aisearch.core.messages import say
 from aisearch.view import assets
+from aisearch.view.saved_copy import ScriptWidget, WithSavedCopy
+from aisearch.view.tags import tag
+
+NONE = object()  # stands for None in a menu, since ipywidgets takes None for "nothing is chosen"
 
 
-class SliderNames(anywidget.AnyWidget):
-    """Unseen, it names the sliders in its box for a screen reader."""
+class PanelScript(ScriptWidget):
+    """Keeps the keys inside its panel, names its sliders, and says when the kernel is gone."""
 
-    _esm = (assets.STATIC / "sliders.js").read_text(encoding="utf-8")
+    _esm = assets.script("host", "panel")
+    needs_kernel = traitlets.Unicode().tag(sync=True)
 
 
-class Panel(widgets.VBox):  # type: ignore[misc]
-    """A box whose text form is its whole repr, and that closes its children with itself."""
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        bundle = {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
-        return bundle | ({"text/html": html} if (html := self.exported()) else {})
-
-    def exported(self) -> str:
-        """Its HTML in a notebook that is exported, and so has no kernel."""
-        return ""
+class Box(widgets.VBox):  # type: ignore[misc]
+    """A box that closes its children with itself."""
 
     def close(self) -> None:
         for child in self.children:
@@ -32,6 +32,18 @@ class Panel(widgets.VBox):  # type: ignore[misc]
                 if part is not None:
                     part.close()
         super().close()
+
+
+class Panel(WithSavedCopy, Box):
+    """The outermost box of a widget whose controls need Python."""
+
+    def __init__(self, parts: Iterable[Any]) -> None:
+        self.script = PanelScript(needs_kernel=say("player.needs_kernel"))
+        super().__init__([*parts, self.script])
+        self.add_class("ais-widget")
+
+    def set_parts(self, parts: Iterable[Any]) -> None:
+        self.children = [*parts, self.script]
 
 
 class Message(widgets.HTML):  # type: ignore[misc]
@@ -43,3 +55,30 @@ class Message(widgets.HTML):  # type: ignore[misc]
         self.words = words
         self.value = f'<span class="mathjax_ignore" role="{role}">{escape(words)}</span>'
         self.add_class("ais-message")
+
+
+class CodeBox(anywidget.AnyWidget):
+    """A button that opens `code`, ready to copy."""
+
+    _esm = assets.script("code")
+    code = traitlets.Unicode().tag(sync=True)
+    frame = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self) -> None:
+        copy = tag("button", "copy-code", data_before=say("code.copy"), data_after=say("code.done"))
+        box = tag("div", "python-box mathjax_ignore", say("code.why"), copy, "<pre></pre>")
+        super().__init__(frame=f"<details><summary>{say('code.show')}</summary>{box}</details>")
+        self.add_class("ais-python")
+
+
+def menu(choices: Iterable[tuple[str, Any]], value: Any, slider: bool = False) -> Any:
+    """A choice among (label, value) pairs, in which a value may be None. Read it with `chosen`."""
+    options = [(label, NONE if each is None else each) for label, each in choices]
+    index = [each for _, each in options].index(NONE if value is None else value)
+    if slider:
+        return widgets.SelectionSlider(options=options, index=index, continuous_update=False)
+    return widgets.Dropdown(options=options, index=index)
+
+
+def chosen(control: Any) -> Any:
+    return None if control.value is NONE else control.value

@@ -13,8 +13,8 @@ from aisearch.core.text_table import as_html, as_text
 from aisearch.problems.puzzle import SlidingPuzzle
 from aisearch.strategies.blind import breadth_first
 from aisearch.strategies.options import GOAL_TESTS, check_options
-from aisearch.view.controls import Panel, SliderNames
-from aisearch.view.page import needs_kernel
+from aisearch.view.controls import Panel
+from aisearch.view.saved_copy import note
 
 DEPTHS = range(2, 15, 2)
 TIMES = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "years": 31_557_600}
@@ -85,7 +85,7 @@ class CostTable(Panel):
             field.style.description_width = "130px"
             field.observe(self._fill, "value")
         self._fill()
-        super().__init__([*self.fields.values(), self.table, SliderNames()])
+        super().__init__([*self.fields.values(), self.table])
 
     def cells(self, measured: bool = False) -> list[list[str]]:
         branching, rate, node_bytes, goal_test = (field.value for field in self.fields.values())
@@ -102,9 +102,10 @@ class CostTable(Panel):
 
     def _fill(self, _: object = None) -> None:
         self.table.value = as_html(self.cells(measured=True))
+        self.update_copies()
 
-    def exported(self) -> str:
-        return needs_kernel(as_html(self.cells()))
+    def saved_html(self) -> str:
+        return as_html(self.cells()) + note("player.needs_kernel")
 
     def __repr__(self) -> str:
         return as_text(self.cells())

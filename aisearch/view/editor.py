@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from unicodedata import normalize
 
@@ -11,15 +12,31 @@ from aisearch.view.board import Board
 
 
 class Editor:
-    """`build` makes a problem from the `fields`' values, or raises what is wrong with them."""
+    """`recipe` takes the `fields`' values, and gives the call that makes the problem.
 
-    def __init__(self, build: Callable[..., Any], **fields: Any) -> None:
-        self.build, self.fields = build, fields
+    The explorer both makes that call and shows it as Python, so the two cannot differ.
+    """
+
+    def __init__(self, recipe: Callable[..., partial[Any]], **fields: Any) -> None:
+        self.recipe, self.fields = recipe, fields
         self.board: Board | None = None
+        self.draw: Callable[[Any], object] = lambda problem: None  # shows it on the board
         self.tools: dict[str, Any] = {}  # controls that change nothing by themselves
 
-    def problem(self) -> Any:
-        return self.build(**{name: field.value for name, field in self.fields.items()})
+    def call(self, **changes: Any) -> partial[Any]:
+        """The call for the fields' values, with these changes."""
+        return self.recipe(**{name: field.value for name, field in self.fields.items()} | changes)
+
+    def change(self, **values: Any) -> None:
+        """Put these values into the fields. If the problem refuses them, nothing changes."""
+        self.call(**values)()
+        for name, value in values.items():
+            self.fields[name].value = value
+
+
+def passed_to(make: Callable[..., Any], *arguments: Any) -> Callable[..., partial[Any]]:
+    """The recipe that passes the fields to `make` under their own names."""
+    return partial(partial, make, *arguments)
 
 
 def typed(value: object) -> Any:

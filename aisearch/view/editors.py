@@ -1,6 +1,7 @@
 """The controls with which each kind of problem is changed."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -23,16 +24,16 @@ from aisearch.problems.queens import NQueens
 from aisearch.problems.river import MissionariesAndCannibals
 from aisearch.problems.tsp import TravellingSalesman
 from aisearch.view.board_editors import grid_editor, puzzle_editor
-from aisearch.view.editor import Editor, numbers, typed
+from aisearch.view.editor import Editor, numbers, passed_to, typed
 
 MOST_LEAVES = 64
 MOST_LISTED = 500  # nodes in a menu
 
 
-def editor_of(problem: Problem) -> Editor:
+def editor_of(problem: Problem) -> Editor | None:
     """By exact class: a subclass may have rules that rebuilding it would lose."""
     make = EDITORS.get(type(problem))
-    return make(problem) if make else Editor(lambda: problem)
+    return make(problem) if make else None
 
 
 def node_menu(problem: GraphProblem, chosen: object) -> Any:
@@ -44,21 +45,21 @@ def node_menu(problem: GraphProblem, chosen: object) -> Any:
 
 
 def graph_editor(problem: GraphProblem) -> Editor:
-    def build(start: Any, goal: Any = problem.goal) -> GraphProblem:
+    def recipe(start: Any, goal: Any = problem.goal) -> partial[Any]:
         if len(problem.graph) > MOST_LISTED:  # they were typed
             by_text = {str(node): node for node in problem.graph}
             start, goal = by_text.get(start, start), by_text.get(goal, goal)
-        return problem.between(start, goal)
+        return partial(problem.between, start, goal)
 
     ends = {"start": problem.start} | (
         {"goal": problem.goal} if problem.goal in problem.graph else {}
     )
-    return Editor(build, **{name: node_menu(problem, end) for name, end in ends.items()})
+    return Editor(recipe, **{name: node_menu(problem, end) for name, end in ends.items()})
 
 
 def family_editor(family: FamilyTree) -> Editor:
     return Editor(
-        lambda **values: FamilyTree(family.people, **values),
+        passed_to(FamilyTree, family.people),
         start=node_menu(family, family.start),
         lifespan=widgets.IntText(family.lifespan),
     )
@@ -66,32 +67,32 @@ def family_editor(family: FamilyTree) -> Editor:
 
 def blocks_editor(blocks: BlocksWorld) -> Editor:
     start, goal = (typed(blocks.state_text(state)) for state in (blocks.start, blocks.goal))
-    return Editor(BlocksWorld, start=start, goal=goal)
+    return Editor(passed_to(BlocksWorld), start=start, goal=goal)
 
 
 def jugs_editor(jugs: WaterJugs) -> Editor:
-    def build(capacities: str, goal: str, start: str) -> WaterJugs:
+    def recipe(capacities: str, goal: str, start: str) -> partial[Any]:
         wanted = numbers(goal)
         one = wanted[0] if len(wanted) == 1 else wanted
-        return WaterJugs(numbers(capacities), one, numbers(start) or None)
+        return partial(WaterJugs, numbers(capacities), goal=one, start=numbers(start) or None)
 
     return Editor(
-        build,
+        recipe,
         capacities=typed(jugs.capacities),
         start=typed(jugs.start if any(jugs.start) else ""),
         goal=typed(str(jugs.goal).replace("None", "_")),
     )
 
 
-def leaf_editor(tree: GameTree) -> Editor:
+def leaf_editor(tree: GameTree) -> Editor | None:
     if len(tree.leaves) > MOST_LEAVES:
-        return Editor(lambda: tree)
+        return None
 
-    def build(**words: str) -> GameTree:
-        return tree.with_leaves(leaf_value(*leaf) for leaf in words.items())
+    def recipe(**words: str) -> partial[Any]:
+        return partial(GameTree, tree.nested({n: leaf_value(n, w) for n, w in words.items()}))
 
     return Editor(
-        build, **{name: typed(v).add_class("ais-leaf") for name, v in tree.leaves.items()}
+        recipe, **{name: typed(v).add_class("ais-leaf") for name, v in tree.leaves.items()}
     )
 
 
@@ -102,24 +103,26 @@ def leaf_value(name: str, words: str) -> float:
     return value
 
 
-EDITORS: dict[type, Callable[[Any], Editor]] = {
+EDITORS: dict[type, Callable[[Any], Editor | None]] = {
     BlocksWorld: blocks_editor,
     FamilyTree: family_editor,
     GameTree: leaf_editor,
     GraphProblem: graph_editor,
     GridMaze: grid_editor,
-    Grundy: lambda game: Editor(Grundy, coins=widgets.IntText(game.start[0])),
-    Hanoi: lambda hanoi: Editor(Hanoi, discs=widgets.IntText(hanoi.discs)),
+    Grundy: lambda game: Editor(passed_to(Grundy), coins=widgets.IntText(game.start[0])),
+    Hanoi: lambda hanoi: Editor(passed_to(Hanoi), discs=widgets.IntText(hanoi.discs)),
     JunctionMaze: graph_editor,
     MissionariesAndCannibals: lambda river: Editor(
-        MissionariesAndCannibals, n=widgets.IntText(river.n), boat=widgets.IntText(river.boat)
+        passed_to(MissionariesAndCannibals),
+        n=widgets.IntText(river.n),
+        boat=widgets.IntText(river.boat),
     ),
     NQueens: lambda queens: Editor(
-        NQueens, n=widgets.BoundedIntText(queens.n, min=1, max=max(30, queens.n))
+        passed_to(NQueens), n=widgets.BoundedIntText(queens.n, min=1, max=max(30, queens.n))
     ),
     SlidingPuzzle: puzzle_editor,
     TravellingSalesman: lambda salesman: Editor(
-        lambda start: TravellingSalesman(salesman.graph, start),
+        lambda start: partial(TravellingSalesman, salesman.graph, start),
         start=widgets.Dropdown(options=salesman.cities, value=salesman.home),
     ),
     WaterJugs: jugs_editor,

@@ -1,7 +1,9 @@
 """A player under the choices of problem, strategies and options. Changing one searches again."""
 
-import contextlib
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable
+from functools import partial
+from html import escape
 from types import EllipsisType
 from typing import Any
 
@@ -16,12 +18,13 @@ from aisearch.core.titles import short_titles
 from aisearch.problems.games.in_a_row import InARow
 from aisearch.problems.graph import GraphProblem
 from aisearch.view.chooser import Chooser
-from aisearch.view.controls import Message, Panel, SliderNames
+from aisearch.view.controls import Box, CodeBox, Message, Panel
 from aisearch.view.editors import editor_of
 from aisearch.view.families import FAMILIES
 from aisearch.view.film import Film
-from aisearch.view.page import needs_kernel
 from aisearch.view.player import Player
+from aisearch.view.python_code import CodeWriter, argument_sources
+from aisearch.view.saved_copy import note, plain_text
 
 BUDGET = 200_000  # nodes: enough for any 8-puzzle without a depth limit, and soon spent
 
@@ -38,6 +41,7 @@ def explore(
     It opens on `strategies`, by default the first two for this kind of problem. Each option,
     such as `depth_limit=5`, goes to those that take it.
     """
+    sources = argument_sources(sys._getframe(1), problem, *strategies, **options)
     family = run_class(strategies[0]) if strategies else family_of(problem) or PathRun
     family.check(problem)
     if isinstance(problem, InARow):  # to the end would take far too long
@@ -45,11 +49,16 @@ def explore(
     if max_nodes is ...:
         max_nodes = family.max_nodes if FAMILIES[family].sampled else min(BUDGET, family.max_nodes)
     first_two = tuple(FAMILIES[family].plans)[:2]
-    return Explorer(problem, strategies or first_two, max_nodes, show, options)
+    writer = CodeWriter(problem, sources)
+    return Explorer(problem, strategies or first_two, max_nodes, show, options, writer)
 
 
 class Explorer(Panel):
-    """The controls are in `editor.fields` and each of `choosers`; `player` is what is showing."""
+    """The controls are in `editor.fields` and each of `choosers`.
+
+    `player` plays what they say, and `code` is the Python for that. While they say something that
+    cannot be searched, `player` is None.
+    """
 
     def __init__(
         self,
@@ -58,62 +67,104 @@ class Explorer(Panel):
         max_nodes: int | None,
         show: str | None,
         options: dict[str, Any],
+        writer: CodeWriter,
     ) -> None:
         known = {name: None for strategy in strategies for name in with_defaults(strategy, {})}
         for name in options.keys() - known.keys():
             raise TypeError(say("error.option", name=name, known=listing(known)))
         self._original, self._max_nodes, self._show = problem, max_nodes, show
-        self._held = False
+        self._writer, self._clicking = writer, False
         self.editor = editor_of(problem)
         seats = [*strategies, None] if len(strategies) == 1 else strategies
         family = run_class(strategies[0])
         self._sampled = FAMILIES[family].sampled
         self.choosers = [Chooser(problem, family, strategy, options) for strategy in seats]
-        self.message = Message()
-        self.player: Any = Panel()  # until a search succeeds
+        self.message, self._code_box = Message(), CodeBox()
+        self.player: Player | None = None
+        self._player: Player | None = None  # the one widget, which keeps the viewer's settings
 
-        forms = [self._form(self.editor.tools | self.editor.fields)]
-        forms += [self._form(chooser.fields) for chooser in self.choosers]
+        forms = [self._form(self.editor.fields, self.editor.tools)] if self.editor else []
+        forms += [self._form(chooser.fields, {}) for chooser in self.choosers]
         for fields in (chooser.fields for chooser in self.choosers if "order" in chooser.fields):
             fields["order"].description = say("explore.move_order")
         for chooser in self.choosers[1:]:
             chooser.fields["strategy"].description = say("explore.rival")
-        choices = Panel([*forms, self.message, SliderNames()]).add_class("ais-choices")
-        self._desk = Panel([*filter(None, [self.editor.board]), choices]).add_class("ais-desk")
-        if board := self.editor.board:
-            board.click = self._as_one_change()(board.click)
-        super().__init__([self._desk, self.player])
+        result = Box([self.message, self._code_box]).add_class("ais-result")
+        desk = [Box([*forms, result]).add_class("ais-choices")]
+        if self.editor and (board := self.editor.board):
+            board.click = partial(self._clicked, board.click)
+            desk.insert(0, board)
+        self._desk = Box(desk).add_class("ais-desk")
+        super().__init__([self._desk])
         self.add_class("ais-explorer")
         self._changed()
 
-    def _form(self, fields: dict[str, Any]) -> Any:
-        for name, field in fields.items():
-            field.description = named("explore", name)
-            field.add_class(f"ais-field-{name}")
-            if name not in self.editor.tools:
-                field.observe(self._changed, "value")
-        return Panel([*fields.values()]).add_class("ais-form")
+    @property
+    def code(self) -> str:
+        """The Python that makes the present problem and its runs."""
+        return str(self._code_box.code)
 
-    @contextlib.contextmanager
-    def _as_one_change(self) -> Iterator[None]:
-        self._held = True
+    def _form(self, fields: dict[str, Any], tools: dict[str, Any]) -> Any:
+        for name, control in (tools | fields).items():
+            control.description = named("explore", name)
+            control.add_class(f"ais-field-{name}")
+        for field in fields.values():
+            field.observe(self._changed, "value")
+        return Box([*tools.values(), *fields.values()]).add_class("ais-form")
+
+    def _clicked(self, click: Callable[[str], object], key: str) -> None:
+        """A click may change several fields, and then searches once."""
+        self._clicking = True
         try:
-            yield
+            click(key)
+        except (ValueError, TypeError) as refusal:  # nothing has changed, so the player stays
+            self.message.tell(str(refusal), "alert")
+            return
         finally:
-            self._held = False
+            self._clicking = False
         self._changed()
 
-    def _search(self, problem: Problem) -> Player:
-        chosen = [(c.strategy, c.options()) for c in self.choosers if c.strategy]
-        if not chosen:
+    def _changed(self, _: object = None) -> None:
+        if self._clicking:
+            return
+        self.message.tell(say("explore.searching"))
+        try:
+            self._search()
+            self.remove_class("ais-no-run")
+        except Exception as error:  # raised from a callback, it would show only in the log console
+            self.message.tell(str(error), "alert")
+            self.player, self._code_box.code = None, ""
+            self.add_class("ais-no-run")
+        self.update_copies()
+
+    def _search(self) -> None:
+        problem: Any = self._original
+        call = self.editor.call() if self.editor else None
+        if self.editor and call:
+            problem = call()
+            self.editor.draw(problem)
+        searches = [partial(c.strategy, **c.options()) for c in self.choosers if c.strategy]
+        if not searches:
             raise ValueError(say("explore.choose"))
         with quietly():
-            runs: list[Run] = [
-                solve(problem, s, max_nodes=self._max_nodes, **options) for s, options in chosen
-            ]
-        player = Player(Film(runs, show=self._show))
+            runs: list[Run] = [solve(problem, s, max_nodes=self._max_nodes) for s in searches]
+        self._play(Film(runs, show=self._show))
         self.message.tell(self._remarks(problem, runs))
-        return player
+        # The code names the budget only where the usual one would give another run.
+        for n, run in enumerate(runs):
+            if run.outcome == "budget" or run.stats.generated > run.max_nodes:
+                searches[n] = partial(searches[n], max_nodes=self._max_nodes)
+        self._code_box.code = self._writer.program(call or problem, searches, self._show)
+
+    def _play(self, film: Film) -> None:
+        """From the start, unless the viewer was looking at the end."""
+        if self._player:
+            at_end = self._player.step == self._player.last_step > 0
+            self._player.load(film, film.last_step if at_end else 0)
+        else:
+            self._player = Player(film, film.last_step if self._sampled else 0, "folded")
+            self.set_parts([self._desk, self._player])
+        self.player = self._player
 
     def _remarks(self, problem: Problem, runs: list[Run]) -> str:
         """The results, here where they are in view while a control is being changed."""
@@ -130,29 +181,18 @@ class Explorer(Panel):
                 return sentences(told, say("explore.other_goal", goal=old.goal))
         return told
 
-    def _changed(self, _: object = None) -> None:
-        if self._held:
-            return
-        self.message.tell(say("explore.searching"))
-        try:
-            player = self._search(self.editor.problem())
-        except Exception as error:  # raised from a callback, it would show only in the log console
-            self.message.tell(str(error), "alert")
-            return
-        old, self.player = self.player, player
-        if isinstance(old, Player):
-            player.speed.value, player.by_line = old.speed.value, old.by_line
-            player.step = player.last_step if old.step == old.last_step > 0 else 0
-        elif self._sampled:
-            player.step = player.last_step
-        self.children = [self._desk, player]
-        old.close()
-
-    def exported(self) -> str:
-        return needs_kernel(self.player.exported())
+    def saved_html(self) -> str:
+        if not self.player:
+            return plain_text(self.message.words) + note("player.needs_kernel")
+        code = f"<summary>{say('code.show')}</summary><pre>{escape(self.code)}</pre>"
+        return (
+            self.player.frame_and_picture()
+            + note("player.needs_kernel")
+            + f'<details class="mathjax_ignore">{code}</details>'
+        )
 
     def __repr__(self) -> str:
-        return repr(self.player) if isinstance(self.player, Player) else self.message.words
+        return repr(self.player) if self.player else self.message.words
 
 
 def brief(run: Run, title: str) -> str:

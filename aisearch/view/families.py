@@ -1,6 +1,6 @@
 """How each family of strategies is shown."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -12,7 +12,8 @@ from aisearch.core.local.run import LocalRun
 from aisearch.core.logic.run import ProofRun
 from aisearch.core.messages import catalogue, get_language, say, sentences
 from aisearch.core.path.run import PathRun
-from aisearch.core.run import Run, Strategy
+from aisearch.core.ranges import check_whole
+from aisearch.core.run import Run, Strategy, check_run
 from aisearch.view.and_or import drawing as and_or_drawing
 from aisearch.view.and_or import rules as and_or_rules
 from aisearch.view.and_or.director import AndOrDirector
@@ -33,8 +34,10 @@ from aisearch.view.path import maps, rules, staging
 from aisearch.view.path.questions import path_questions
 from aisearch.view.plan import Plan, Planner
 from aisearch.view.scene import Item, Question, Scene
-from aisearch.view.story import Story
+from aisearch.view.story import Story, story_of
 from aisearch.view.style import near
+
+SMALL_TREE = 60  # nodes; such a tree is laid out whole, so figures of its steps line up
 
 
 class Family(NamedTuple):
@@ -78,6 +81,21 @@ def scene_of(story: Story[Any], fork: int | None = None) -> Scene:
         scene,
         notice=sentences(notice, catalogue(get_language()).get(f"too_large.{run.family}", "")),
     )
+
+
+def scene_for_figure(run: Run, step: int | None) -> Scene:
+    if step is None:
+        return scene_of(story_of(run))
+    step = check_run(run).checked_step(step)
+    whole = len(run.log.nodes) <= SMALL_TREE or FAMILIES[type(run)].sampled
+    scene = scene_of(story_of(run, step, stop=not whole))
+    return replace(scene, notice="")  # all that there is by this step is shown
+
+
+def scenes_until(runs: Sequence[Run], step: int | None) -> list[Scene]:
+    if step is not None:
+        check_whole(step, "step", 0, max(run.stats.steps for run in runs))
+    return [scene_for_figure(run, step and min(step, run.stats.steps)) for run in runs]
 
 
 def plan_of(run: Run) -> Plan | None:

@@ -1,22 +1,18 @@
 """Figures of a run."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from aisearch.core.messages import say
-from aisearch.core.ranges import check_whole
 from aisearch.core.run import Run, check_run
-from aisearch.view.canvas import COLOURED, LARGEST, PIXELS, Look, look_of, new_axes, paint_still
-from aisearch.view.families import FAMILIES, plan_of, scene_of
+from aisearch.view.canvas import COLOURED, PIXELS, Look, look_of, new_axes, paint_plate, paint_still
+from aisearch.view.families import plan_of, scene_for_figure, scenes_until
 from aisearch.view.flowchart import flowchart
 from aisearch.view.plate import Contents, Plate, plate_of
-from aisearch.view.scene import Scene, shown_drawings
-from aisearch.view.story import story_of
-
-SMALL_TREE = 60  # nodes; such a tree is laid out whole, so figures of its steps line up
+from aisearch.view.scene import shown_drawings
+from aisearch.view.style import LARGEST
 
 
 def draw(
@@ -36,7 +32,7 @@ def draw(
     plate = plate_of(scene, step, Contents(shown_drawings([scene], show), duplicates, tables))
     if ax is None:
         ax = new_axes(*figure_size([plate]))
-    plate.paint(ax, look)
+    paint_plate(ax, plate, look)
     return ax
 
 
@@ -46,21 +42,6 @@ def draw_flowchart(run: Run, ax: Axes | None = None) -> Axes:
     if not plan:
         raise ValueError(say("error.no_flowchart", name=run.name))
     return paint_still([flowchart(plan)], ax)
-
-
-def scene_for_figure(run: Run, step: int | None) -> Scene:
-    if step is None:
-        return scene_of(story_of(run))
-    step = check_run(run).checked_step(step)
-    whole = len(run.log.nodes) <= SMALL_TREE or FAMILIES[type(run)].sampled
-    scene = scene_of(story_of(run, step, stop=not whole))
-    return replace(scene, notice="")  # all that there is by this step is shown
-
-
-def scenes_until(runs: Sequence[Run], step: int | None) -> list[Scene]:
-    if step is not None:
-        check_whole(step, "step", 0, max(run.stats.steps for run in runs))
-    return [scene_for_figure(run, step and min(step, run.stats.steps)) for run in runs]
 
 
 def figure_of(
@@ -79,7 +60,7 @@ def side_by_side(plates: Sequence[Plate], look: Look) -> Figure:
         1, len(plates), width_ratios=widths, left=0, right=1, bottom=0, top=1, wspace=0.05
     )
     for n, plate in enumerate(plates):
-        plate.paint(figure.add_subplot(grid[n]), look)
+        paint_plate(figure.add_subplot(grid[n]), plate, look)
     return figure
 
 

@@ -15,6 +15,15 @@ from aisearch.view.tags import button, tag
 
 VIEWS = ("steps", "flowchart", "source", "folded")
 SPEEDS = {"0.25×": 4000, "0.5×": 2000, "1×": 1000, "2×": 500, "4×": 250, "20×": 50}  # ms a frame
+# Drawn, because not every computer has a font with these signs.
+ICONS = {
+    "first": "M1 2h2v12H1zM9 2v12L3 8zM15 2v12L9 8z",
+    "back": "M3 2h2v12H3zM13 2v12L5 8z",
+    "play": "M4 2v12l10-6z",
+    "forward": "M11 2h2v12h-2zM3 2v12l8-6z",
+    "last": "M13 2h2v12h-2zM7 2v12l6-6zM1 2v12l6-6z",
+    "full_screen": "M1 1h5v2H3v3H1zM15 1v5h-2V3h-3V1zM1 15v-5h2v3h3v2zM15 15h-5v-2h3v-3h2z",
+}
 
 
 @collecting_seldom()
@@ -25,16 +34,13 @@ def payload(film: Film, view: str | None = None) -> str:
         raise ValueError(say("error.choice", name="algorithm", given=view, known=VIEWS))
     words = {
         "path": say("player.path", node="{node}", path="{path}"),
-        "play": say("player.play"),
-        "slider": say("player.slider"),
-        "speed": say("player.speed"),
-        "stage": say("player.stage"),
         "right": say("predict.right"),
         "wrong": say("predict.wrong"),
         "onwards": say("predict.onwards"),
         "score": say("predict.score", right="{right}", asked="{asked}"),
     }
     data = {
+        "controls": controls(film),
         "html": stage(film, view),
         "words": words,
         "fork": None if film.predict else film.parting_step,
@@ -43,6 +49,34 @@ def payload(film: Film, view: str | None = None) -> str:
         "nameable": NAMEABLE,
     }
     return json.dumps(data | film.timing(), ensure_ascii=False, separators=(",", ":"))
+
+
+def controls(film: Film) -> str:
+    """The row of controls, and the empty stage under it."""
+    icons = {
+        name: button(name, f'<svg viewBox="0 0 16 16"><path d="{d}"/></svg>')
+        for name, d in ICONS.items()
+    }
+    speeds = (
+        f'<option value="{ms}"{" selected" if ms == 1000 else ""}>{name}</option>'
+        for name, ms in SPEEDS.items()
+    )
+    grains = (
+        tag("button", name, say(f"player.{name}"), title=say("player.grain"))
+        for name in ("by_step", "by_line")
+    )
+    row = tag(
+        "div",
+        "controls",
+        *(icons[name] for name in ("first", "back", "play", "forward", "last")),
+        tag("div", "slider", f'<input type="range" aria-label="{say("player.slider")}">'),
+        *grains,
+        tag("select", "speed", *speeds, aria_label=say("player.speed")),
+        icons["full_screen"],
+        lang=film.language,
+    )
+    no_maths = "stage mathjax_ignore tex2jax_ignore"
+    return row + tag("div", no_maths, tabindex=0, role="group", aria_label=say("player.stage"))
 
 
 def stage(film: Film, view: str) -> str:

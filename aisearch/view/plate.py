@@ -3,14 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from matplotlib.axes import Axes
-
 from aisearch.core.messages import say
-from aisearch.view.canvas import LARGEST, Look, frame, paint
 from aisearch.view.scene import Drawing, Frame, Item, Scene
 from aisearch.view.shapes import Bounds, Shape, bounds_of, text, text_width, wrapped
 from aisearch.view.snapshot import MOST_ROWS, longest, rows_at, table_shapes
-from aisearch.view.style import FAR_PARTS, READABLE, near
+from aisearch.view.style import FAR_PARTS, LARGEST, READABLE, near
 
 GAP = 20  # between the tree, the map and the tables
 
@@ -29,11 +26,6 @@ class Plate(NamedTuple):
     layers: list[list[Item]]
     bounds: Bounds
     time: int
-
-    def paint(self, ax: Axes, look: Look) -> None:
-        for items in self.layers:
-            paint(ax, items, self.time, look)
-        frame(ax, self.bounds)
 
 
 def plate_of(scene: Scene, step: int | None, contents: Contents) -> Plate:

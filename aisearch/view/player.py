@@ -1,9 +1,7 @@
-"""The player in a notebook: ipywidgets controls, linked in the browser to one picture."""
+"""The player in a notebook."""
 
 from typing import Any
 
-import anywidget
-import ipywidgets as widgets
 import traitlets
 
 from aisearch.core.families import family_of
@@ -11,10 +9,15 @@ from aisearch.core.games.run import GameRun
 from aisearch.core.messages import say
 from aisearch.core.ranges import check_whole
 from aisearch.core.run import Run
-from aisearch.view import assets, markup
-from aisearch.view.controls import Panel
+from aisearch.view import assets, markup, svg
+from aisearch.view.families import scenes_until
 from aisearch.view.film import Film
 from aisearch.view.page import framed
+from aisearch.view.plate import Contents, plate_of
+from aisearch.view.saved_copy import ScriptWidget, WithSavedCopy, note
+
+MOST_PICTURED = 400  # nodes; the picture of a larger search shows only its first steps
+FIRST_STEPS = 4
 
 
 def play(
@@ -41,59 +44,28 @@ def compare(*runs: Run, step: int = 0, show: str | None = None, predict: bool = 
     return Player(Film(runs, step, show, predict), step)
 
 
-class Stage(anywidget.AnyWidget):
-    """The film goes to the browser once, so that playing never waits for the kernel."""
+class Player(WithSavedCopy, ScriptWidget):
+    """A widget that plays a film. `step` and `by_line` can be read, set, observed and linked.
 
-    _esm = assets.script("widget")
-    _css = assets.stylesheet()
-    film = traitlets.Unicode().tag(sync=True)
-    value = traitlets.Int().tag(sync=True)
-    playing = traitlets.Bool().tag(sync=True)
-    by_line = traitlets.Bool().tag(sync=True)
+    The film and the controls go to the browser once, so that playing never waits for the kernel.
+    """
 
-
-class Player(Panel):
-    """`step` and `by_line` can be read, set and observed."""
-
-    step = traitlets.Any(0)
-    by_line = traitlets.Bool(False)
+    _esm = assets.script(*assets.PLAYER, "widget")
+    payload = traitlets.Unicode().tag(sync=True)
+    step = traitlets.Any(0).tag(sync=True)
+    by_line = traitlets.Bool(False).tag(sync=True)
 
     def __init__(self, film: Film, step: int = 0, algorithm: str | None = None) -> None:
-        self.film = film
-        self._summary = film.summary()
-        self._links: list[Any] = []
-        self.stage = Stage(film=markup.payload(film, algorithm))
-        self.slider = widgets.IntSlider(max=film.last_step, readout=False)
-        self.timer = widgets.Play(max=film.last_step, interval=1000, show_repeat=False)
-        self.speed = widgets.Dropdown(
-            options=markup.SPEEDS, value=1000, tooltip=say("player.speed")
-        )
-        grains = [(say("player.by_step"), False), (say("player.by_line"), True)]
-        self.grain = widgets.ToggleButtons(options=grains, tooltips=[say("player.grain")] * 2)
-        controls = Panel(
-            [
-                button("first", "fast-backward"),
-                button("back", "step-backward"),
-                self.timer,
-                button("forward", "step-forward"),
-                button("last", "fast-forward"),
-                self.slider.add_class("ais-slider"),
-                self.grain,
-                self.speed,
-                button("full_screen", "expand"),
-            ]
-        )
-        super().__init__([controls.add_class("ais-controls"), self.stage.add_class("ais-stage")])
-        self.add_class("ais-player")
-        self._links = [
-            widgets.jslink((self.slider, "value"), (self.timer, "value")),
-            widgets.jslink((self.slider, "value"), (self.stage, "value")),
-            widgets.jslink((self.timer, "playing"), (self.stage, "playing")),
-        ]
-        traitlets.dlink((self.speed, "value"), (self.timer, "interval"))
-        traitlets.link((self.grain, "value"), (self, "by_line"))
-        self.slider.observe(self._slider_moved, "value")
-        self.step = step
+        self.film, self.algorithm, self._summary = film, algorithm, film.summary()
+        super().__init__(payload=markup.payload(film, algorithm), step=step)
+        self.script = self
+
+    def load(self, film: Film, step: int) -> None:
+        """Play another film. The speed and the panels stay as the viewer has set them."""
+        payload = markup.payload(film, self.algorithm)
+        with self.hold_sync():
+            self.film, self._summary = film, film.summary()
+            self.payload, self.step = payload, step
 
     @property
     def last_step(self) -> int:
@@ -105,43 +77,41 @@ class Player(Panel):
         """In a comparison, the first step at which the runs take different states."""
         return self.film.parting_step
 
-    def exported(self) -> str:
-        return framed(self.film, self.step, self.stage.film)
-
-    def _slider_step(self) -> int:
-        position: int = self.slider.value
-        return self.film.lines[position][0] if self.stage.by_line else position
-
-    def _slider_moved(self, _: object) -> None:
-        self.step = self._slider_step()
-
     @traitlets.validate("step")
     def _check_step(self, proposal: Any) -> int:
         check_whole(proposal.value, "step", 0, self.last_step)
         return int(proposal.value)
 
-    @traitlets.observe("step", "by_line")
-    def _move_slider(self, _: object) -> None:
-        if (self.step, self.by_line) == (self._slider_step(), self.stage.by_line):
-            return
-        positions = self.film.step_ends if self.by_line else range(self.last_step + 1)
-        value = positions[self.step]
-        # Each control gets its range and its value in one message, or the links would clamp it.
-        with self.slider.hold_sync(), self.timer.hold_sync(), self.stage.hold_sync():
-            self.stage.by_line, self.stage.value = self.by_line, value
-            for control in (self.timer, self.slider):
-                with control.hold_trait_notifications():
-                    control.max, control.value = positions[-1], value
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take what the browser sends. A slider that is linked there may go past the ends."""
+        if "step" in sync_data:
+            sync_data = sync_data | {"step": min(max(0, round(sync_data["step"])), self.last_step)}
+        super().set_state(sync_data)
 
-    def close(self) -> None:
-        for link in self._links:
-            link.close()
-        super().close()
+    @property
+    def _large(self) -> bool:
+        return any(s.notice or len(s.entries) > MOST_PICTURED for s in self.film.scenes)
+
+    def pictured_step(self) -> int:
+        """The step that a still picture of the player shows."""
+        # In predict mode a later step would give the answers away.
+        step: int = self.step if self.step or self.film.predict else self.last_step
+        return min(step, FIRST_STEPS) if self._large else step
+
+    def frame_and_picture(self, under_picture: str = "") -> str:
+        """The player in a frame, and its picture for where frames are not allowed."""
+        film, step = self.film, self.pictured_step()
+        scenes = scenes_until(film.runs, step) if self._large and not film.predict else film.scenes
+        style = f"max-width: {100 // len(scenes)}%; vertical-align: top"
+        pictures = "".join(
+            svg.image(*plate_of(scene, step, Contents(film.shown)), description=title, style=style)
+            for scene, title in zip(scenes, film.titles, strict=True)
+        )
+        frame = framed(film, self.payload, self.step, self.by_line)
+        return f'{frame}<div class="ais-without-frame">{pictures}{under_picture}</div>'
+
+    def saved_html(self) -> str:
+        return self.frame_and_picture(note("player.picture"))
 
     def __repr__(self) -> str:
         return self._summary
-
-
-def button(action: str, icon: str) -> Any:
-    """The stage's script answers these by their class, even while the kernel is busy."""
-    return widgets.Button(icon=icon, tooltip=say(f"player.{action}")).add_class(f"ais-{action}")

@@ -46,6 +46,7 @@ PEN_COLOURS = {
     "yellow": "sand",
 }
 
+LARGEST = 1500, 1000  # pixels; a larger figure is scaled down
 READABLE = 0.5  # below this scale text is too small, and a node shows only its name
 NAMEABLE = 0.27  # below this, nodes turn into dots
 FAR_PARTS = {"dot", "edge", "repeat", "road", "corridor", "wall", "sand", "cell", "end"}

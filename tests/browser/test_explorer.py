@@ -1,5 +1,6 @@
 """The explorer and the cost table in real JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
 import aisearch as ai
@@ -71,3 +72,84 @@ def test_the_cost_tables_sliders(lab, notebook):
     expect(output).to_contain_text("Time on this computer")
     output.locator(".noUi-handle").first.press("ArrowLeft")
     expect(output.locator("tbody td").nth(1)).to_have_text("91")
+
+
+def test_a_refused_click_changes_nothing(show, notebook):
+    screen = show("ai.explore(ai.GridMaze(['S.G', '...']), ai.a_star)")
+    notebook.locator('.ais-board [data-key="0,0"]').click()
+    expect(notebook.get_by_role("alert")).to_contain_text("inside a wall")
+    expect(screen.player).to_be_visible()
+    notebook.locator(".ais-field-strategy select").first.select_option("Greedy search")
+    expect(screen.find("title")).to_contain_text("Greedy search")
+
+
+def test_no_old_run_stands_under_choices_that_are_refused(show, notebook):
+    screen = show("ai.explore(ai.examples.water_jugs(), ai.breadth_first)")
+    notebook.locator(".ais-field-strategy select").first.select_option("A* search")
+    expect(notebook.get_by_role("alert")).to_contain_text("uniform_cost")
+    expect(screen.player).to_be_hidden()
+    notebook.locator(".ais-field-strategy select").first.select_option("Uniform-cost search")
+    expect(screen.find("title")).to_contain_text("Uniform-cost search")
+    expect(screen.player).to_be_visible()
+
+
+def test_the_chosen_panels_outlast_a_change(show, notebook):
+    screen = show("ai.explore(ai.examples.romania(), ai.a_star)")
+    pressed = screen.player.locator('[aria-pressed="true"]')
+    for name in "Map", "Duplicates", "Follow", "Source", "Lines":
+        screen.player.get_by_role("button", name=name, exact=True).click()
+    screen.find("speed").select_option("4×")
+    notebook.locator(".ais-field-strategy select").first.select_option("Greedy search")
+    expect(screen.find("title")).to_contain_text("Greedy search")
+    expect(pressed).to_have_text(["Lines", "Tree", "Duplicates", "Source"])
+    expect(screen.find("speed")).to_have_value("250")
+    expect(screen.find("map")).to_be_hidden()
+    expect(screen.find("view-source")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "other", "default"),
+    [
+        ("ai.explore(ai.examples.romania(), ai.depth_first)", "Depth limit", "3", "none"),
+        ("ai.explore(ai.examples.romania(), ai.a_star)", "Against", "Greedy search", "(none)"),
+        ("ai.board(ai.TicTacToe())", "Strength", "1 ply ahead", "strongest"),
+    ],
+)
+def test_a_menu_shows_its_default_again(lab, notebook, code, name, other, default):
+    lab.run_cell(notebook, f"import aisearch as ai; ai.set_language('en'); {code}")
+    menu = notebook.get_by_label(name, exact=True).first
+    for label in other, default:
+        menu.select_option(label=label)
+        lab.python(notebook, "pass")  # by now the kernel has answered
+        expect(menu.locator("option:checked")).to_have_text(label)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "ai.examples.grid_maze(), ai.greedy, ai.a_star",
+        "puzzle, ai.breadth_first, ai.depth_first, depth_limit=5",
+        "ai.examples.game_tree(), ai.alpha_beta",
+        "ai.Peaks(), ai.genetic, ai.genetic, generations=5",
+    ],
+)
+def test_its_controls_and_its_player_are_in_view_together(show, notebook, language, arguments):
+    screen = show(f"ai.set_language({language!r}); ai.explore({arguments})")
+    notebook.locator(".ais-explorer").evaluate("all => all.scrollIntoView({ block: 'start' })")
+    for part in notebook.locator(".ais-desk"), screen.player:
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert screen.player.locator(".ais-picture:visible").first.bounding_box()["height"] > 150
+
+
+def test_the_copied_code_makes_the_maze_that_was_drawn(show, lab, notebook, python):
+    notebook.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    show("ai.explore(ai.GridMaze(['S.G', '...']), ai.a_star)")
+    notebook.locator('.ais-board [data-key="1,0"]').click()
+    expect(notebook.locator(".ais-message")).to_contain_text("Solved in 4 moves")
+    notebook.locator(".ais-python summary").click()
+    notebook.get_by_role("button", name="Copy", exact=True).click()
+    expect(notebook.get_by_role("button", name="Copied")).to_be_visible()
+    screen = show(notebook.evaluate("navigator.clipboard.readText()"))
+    expect(screen.find("title")).to_contain_text("A* search")
+    assert python("print(run.cost)") == "4"

@@ -1,6 +1,7 @@
 """The player outside JupyterLab in Chromium: in Notebook 7, in Firefox and on a phone."""
 
 import re
+from html import escape
 
 import nbformat
 import pytest
@@ -24,7 +25,7 @@ def test_notebook_7(lab, page, bfs):
     assert page.evaluate("jupyterapp.name") == "Jupyter Notebook"
     lab.run_all(page)
     screen = Screen(page.locator(".ais-player"))
-    screen.player.locator(".widget-dropdown select").select_option("20×")
+    screen.find("speed").select_option("20×")
     screen.play()
     screen.expect_tables(bfs, 16)
     screen.press("ArrowLeft")
@@ -68,3 +69,24 @@ def test_a_phone(browser, bfs, dfs, tmp_path, compared):
         assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
         boxes = [button.bounding_box() for button in page.locator("button:visible").all()]
         assert min(min(box["width"], box["height"]) for box in boxes) >= 32
+        for prompt in screen.find("answers").all():
+            expect(prompt).to_be_in_viewport(ratio=1)
+        page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        assert page.evaluate("scrollY") > 100
+        expect(screen.find("controls")).to_be_in_viewport(ratio=1)
+
+
+def test_a_front_end_whose_outputs_share_one_tall_frame(page, bfs, tmp_path):
+    """As in VS Code, where the frame's body also names the theme."""
+    outputs = f'<body class="vscode-dark">{ai.play(bfs).saved_html()}</body>'
+    (tmp_path / "a.html").write_text(
+        f'<iframe style="width: 1200px; height: 5000px" srcdoc="{escape(outputs)}"></iframe>',
+        encoding="utf-8",
+    )
+    page.goto((tmp_path / "a.html").as_uri())
+    outer = page.frame_locator("iframe")
+    player = outer.frame_locator("iframe").locator(".ais-player")
+    expect(player).to_have_css("background-color", "rgb(17, 17, 17)")
+    assert 500 <= player.bounding_box()["height"] <= 600
+    outer.locator("body").evaluate("body => body.className = 'vscode-light'")
+    expect(player).to_have_css("background-color", "rgb(255, 255, 255)")

@@ -1,6 +1,8 @@
 """Homework in real JupyterLab."""
 
+import nbformat
 from corpus import BFS, PREAMBLE
+from lab import cell_with
 from playwright.sync_api import expect
 
 import aisearch as ai
@@ -24,14 +26,31 @@ def test_a_students_own_line_is_lit(show, python):
     assert screen.hidden(".ais-caption") == []
 
 
-def test_a_student_fills_in_the_tables(lab, notebook):
-    lab.run_cell(notebook, "import aisearch as ai; ai.exercise(ai.a_star, student='2026001')")
-    blanks, message = notebook.locator(".ais-blanks input"), notebook.get_by_role("status")
-    rows = rows_of(ai.exercise(ai.a_star, student="2026001").run)
-    for n, cell in enumerate(cell for row in rows for cell in row):
-        blanks.nth(n).fill(" ".join(cell))
-    notebook.get_by_role("button", name="Check", exact=True).click()
-    expect(message.filter(has_text="Right")).to_contain_text(f"all {len(rows)} steps")
-    blanks.nth(3).fill("S")
-    notebook.get_by_role("button", name="Check", exact=True).click()
-    expect(message.filter(has_text="wrong")).to_contain_text("Step 2 is the first that is wrong")
+def test_a_typed_table_survives_a_restart_and_is_in_the_file(lab, page):
+    lab.open(page, "en/homework/hw2_blind_search.ipynb")
+    lab.run_all(page)
+    cell = cell_with(page, "ai.exercise(ai.breadth_first, student).check")
+    expect(cell).to_contain_text("Not attempted")
+    rows = rows_of(ai.exercise(ai.breadth_first, student="2026001").run)
+    cell.locator(".cm-line").nth(2).click()
+    for waiting, done in rows:
+        for key in "ArrowDown", "End", *["ArrowLeft"] * 4:
+            page.keyboard.press(key)
+        page.keyboard.type(waiting)
+        page.keyboard.press("End")
+        page.keyboard.type(done)
+    page.keyboard.press("Shift+Enter")
+    expect(cell).to_contain_text(f"all {len(rows)} steps")
+
+    page.evaluate(
+        """async () => {
+            await jupyterapp.commands.execute("notebook:clear-all-cell-outputs");
+            await jupyterapp.shell.currentWidget.sessionContext.restartKernel();
+        }"""
+    )
+    lab.run_all(page)
+    cell = cell_with(page, "ai.exercise(ai.breadth_first, student).check")
+    expect(cell).to_contain_text(f"all {len(rows)} steps")
+    handed_in = nbformat.read(lab.folder / lab.save(page), 4)
+    assert any(f"|{rows[-1][1]}\n" in cell.source for cell in handed_in.cells)
+    lab.end_sessions()

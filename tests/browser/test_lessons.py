@@ -4,22 +4,11 @@ import urllib.error
 import urllib.request
 
 import pytest
+from lab import cell_with
 from playwright.sync_api import expect
 from screen import Screen
 
 import aisearch as ai
-
-
-def cell_with(page, code):
-    page.evaluate(
-        """async (code) => {
-            const notebook = jupyterapp.shell.currentWidget.content;
-            const has = (cell) => cell.model.sharedModel.getSource().includes(code);
-            await notebook.scrollToItem(notebook.widgets.findIndex(has), "top-center");
-        }""",
-        code,
-    )
-    return page.locator(".jp-CodeCell", has=page.locator(".jp-InputArea", has_text=code))
 
 
 def test_it_opens_on_the_index_and_the_links_work(lab, page):
@@ -42,7 +31,7 @@ def test_a_teacher_plays_the_lecture(lab, page, bfs, language):
     lab.open(page, f"{language}/04_breadth_first.ipynb")
     lab.run_all(page)
     screen = Screen(cell_with(page, "ai.play(bfs)").locator(".ais-player"))
-    screen.player.locator(".widget-dropdown select").select_option("4×")
+    screen.find("speed").select_option("4×")
     screen.play()
     screen.expect_tables(bfs, 16)
     for step in 15, 14:
@@ -55,7 +44,7 @@ def test_a_teacher_plays_both_strategies_side_by_side(lab, page):
     lab.open(page, "en/06_bfs_vs_dfs.ipynb")
     lab.run_all(page)
     screen = Screen(cell_with(page, "ai.compare(bfs, dfs)").locator(".ais-player"))
-    screen.player.locator(".widget-dropdown select").select_option("20×")
+    screen.find("speed").select_option("20×")
     screen.play()
     screen.expect_position(21)
     screen.click("back")

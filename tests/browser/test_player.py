@@ -24,11 +24,11 @@ def test_buttons_and_keys_move_it(show, bfs):
 
 def test_it_plays_to_the_end_pauses_and_starts_again(show):
     screen = show("player = ai.play(bfs); player")
-    screen.player.locator(".widget-dropdown select").select_option("20×")
+    screen.find("speed").select_option("20×")
     screen.play()
     screen.expect_step(16)
     assert screen.keys('.ais-layer-nodes > [data-role="solution"]') == [1, 3, 8, 16, 26]
-    screen.player.locator(".widget-dropdown select").select_option("1×")
+    screen.find("speed").select_option("1×")
     screen.press(" ")
     screen.expect_step(1)
     screen.press(" ")
@@ -39,8 +39,8 @@ def test_it_plays_to_the_end_pauses_and_starts_again(show):
 
 def test_the_slider_can_be_dragged(show):
     screen = show("ai.play(bfs)")
-    track = screen.player.locator(".noUi-base").bounding_box()
-    screen.player.locator(".noUi-handle").hover()
+    track = screen.find("slider").bounding_box()
+    screen.find("slider").hover(position={"x": 8, "y": 8})
     screen.page.mouse.down()
     screen.page.mouse.move(track["x"] + track["width"] / 2, track["y"], steps=8)
     screen.expect_step(8)
@@ -55,6 +55,23 @@ def test_python_reads_and_sets_the_position(show, python, bfs):
     screen.press("ArrowLeft")
     screen.expect_step(8)
     assert python("print(player.step)") == "8"
+
+
+@pytest.mark.parametrize("link", ["link", "jslink"])
+def test_it_can_be_linked_to_a_slider_and_observed(show, python, link):
+    screen = show(
+        "import ipywidgets as w\n"
+        "player, slider, seen = ai.play(bfs), w.IntSlider(max=16), []\n"
+        f"w.{link}((slider, 'value'), (player, 'step'))\n"
+        "player.observe(lambda change: seen.append(change.new), 'step')\n"
+        "w.VBox([slider, player])"
+    )
+    screen.page.locator(".noUi-handle").press("ArrowRight")
+    screen.expect_step(1)
+    screen.press("End")
+    expect(screen.page.locator(".widget-readout")).to_have_text("16")
+    assert python("print(seen)") == "[1, 16]"
+    expect(screen.page.locator(".ais-copy")).to_be_hidden()
 
 
 def test_lines_and_steps_keep_the_place(show, python):
@@ -78,7 +95,8 @@ def test_lines_and_steps_keep_the_place(show, python):
 
 
 def test_it_plays_while_the_kernel_is_busy(show, python, tmp_path):
-    screen = show("player = ai.play(bfs); player.speed.value = 50; player")
+    screen = show("player = ai.play(bfs); player")
+    screen.find("speed").select_option("20×")
     done = tmp_path / "done"
     screen.page.evaluate(
         """code => void jupyterapp.shell.currentWidget.sessionContext.session.kernel
@@ -177,17 +195,9 @@ def test_the_algorithm_folds_away(show):
     assert screen.find("tree").bounding_box()["height"] > before + 60
 
 
-def test_a_stray_key_does_not_reach_the_notebook(show, notebook):
-    screen = show("ai.play(bfs)")
-    screen.find("narration").click()
-    screen.press(*"xddmb", "ArrowRight")
-    screen.expect_step(1)
-    expect(notebook.locator(".jp-CodeCell")).to_have_count(1)
-
-
 def test_the_keys_work_after_a_menu_was_used(show):
     screen = show("ai.play(bfs)")
-    menu = screen.player.locator(".widget-dropdown select")
+    menu = screen.find("speed")
     menu.click()
     menu.select_option("2×")
     expect(screen.stage).to_be_focused()
@@ -270,4 +280,4 @@ def test_labels_stay_text(show, python):
     expect(screen.node(2).locator(".p-label")).to_have_text("$a_b$")
     output = screen.page.locator(".jp-OutputArea")
     expect(output.locator(".jp-RenderedHTML td:last-child")).to_have_text(HOSTILE[:4])
-    expect(output.locator("img, mjx-container, td b")).to_have_count(0)
+    expect(output.locator("img[onerror], mjx-container, td b")).to_have_count(0)

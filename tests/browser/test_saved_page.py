@@ -24,12 +24,22 @@ def test_it_plays_and_steps_back(open_saved, bfs, language):
 
 def test_lines_and_steps_keep_the_place(open_saved, bfs):
     screen = open_saved(bfs, step=15)
-    screen.find("grain").select_option("Lines")
+    screen.click("by_line")
     screen.expect_step(15)
     screen.click("forward")
     expect(screen.find("words")).to_have_text("OPEN is not empty: it has 10 nodes.")
-    screen.find("grain").select_option("Steps")
+    screen.click("by_step")
     screen.expect_tables(bfs, 16)
+
+
+def test_a_player_is_saved_where_it_stands(open_saved, bfs):
+    player = ai.play(bfs, algorithm="source")
+    player.step, player.by_line = 7, True
+    screen = open_saved(player)
+    screen.expect_step(7)
+    expect(screen.find("by_line")).to_have_attribute("aria-pressed", "true")
+    expect(screen.find("view-source")).to_be_visible()
+    open_saved(player, step=0).expect_step(0)
 
 
 def test_a_comparison(open_saved, bfs, dfs):

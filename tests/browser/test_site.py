@@ -9,7 +9,7 @@ from screen import Screen
 
 import aisearch as ai
 from aisearch.cli import main
-from aisearch.course import COURSE
+from aisearch.course.copying import COURSE
 
 LESSON, HOMEWORK = "04_breadth_first", "homework/hw2_blind_search"
 OWN = [
@@ -67,7 +67,7 @@ def test_formulas_and_widgets_that_need_a_kernel(site, offline):
     offline.goto((site / "en/own.html").as_uri())
     expect(offline.locator("math")).to_have_text("P=e−Δ/T")
     expect(offline.locator("main")).to_contain_text("It costs $5.")
-    expect(offline.locator(".ais-still svg")).to_be_visible()
+    expect(offline.locator(".ais-copy img")).to_be_visible()
     expect(offline.locator(".ais-needs-kernel")).to_contain_text("JupyterLab")
 
 
@@ -87,10 +87,7 @@ def test_it_overwrites_only_its_own_pages(tmp_path):
 
 def test_jupyterlabs_own_export_keeps_the_player(show, lab, notebook, page, bfs, tmp_path):
     show("ai.play(bfs)")
-    path = notebook.evaluate(
-        "async () => { const { context } = jupyterapp.shell.currentWidget;"
-        "await context.save(); return context.path; }"
-    )
+    path = lab.save(notebook)
     (tmp_path / "a.html").write_bytes(lab.request(f"nbconvert/html/{path}"))
     page.context.set_offline(True)
     page.goto((tmp_path / "a.html").as_uri())

@@ -30,9 +30,9 @@ def test_its_open_is_labelled_as_inferred_and_its_own_lines_are_lit():
     run = ai.solve(graph("SA AG"), written(RECURSIVE))
     assert repr(run.open_table(1)).startswith("OPEN (inferred)")
     player = ai.play(run)
-    assert "OPEN (inferred)" in player.stage.film
+    assert "OPEN (inferred)" in player.payload
     assert {frame.line for frame in player.film.scenes[0].lines} == {9, 11}
-    assert "path.pop()" in player.stage.film
+    assert "path.pop()" in player.payload
 
 
 def test_the_returned_path_shows_which_route_won():

@@ -1,8 +1,11 @@
 import networkx as nx
 import pytest
+from bs4 import BeautifulSoup
 from cases import STRATEGIES, graph, states
 
 import aisearch as ai
+from aisearch.homework.exercises import SHEETS
+from aisearch.homework.quiz import answer_text
 from aisearch.homework.rows import rows_of
 
 
@@ -72,17 +75,70 @@ def test_an_ignored_cheaper_route_is_named():
     assert ai.check_trace("S A C B G", run).cause == "no_redirect"
 
 
-def test_the_form_points_at_the_first_wrong_row():
+def typed_table(mine, row="{n} | {waiting} | {done}"):
+    rows = enumerate(rows_of(mine.run), 1)
+    return [row.format(n=n, waiting=" ".join(waiting), done=done) for n, (waiting, done) in rows]
+
+
+def test_a_typed_table_is_told_its_first_wrong_row():
     mine = ai.exercise(ai.uniform_cost, student="2026001")
-    for cells, (waiting, done) in zip(mine.form.cells, rows_of(mine.run), strict=False):
-        cells[0].value, cells[1].value = "，".join(f"{s.lower()}（3, S）" for s in waiting), done
-    assert mine.check().passed
-    mine.form.cells[2][1].value += "G"
-    mine.form.button.click()
-    assert (
-        "Step 3 is the first that is wrong: look at CLOSED. G does not" in mine.form.message.value
-    )
-    assert 0 < mine.check().score < 0.5
+    lines = mine.blank.splitlines()
+    assert mine.check(mine.blank).fault == "blank"
+    for n, (waiting, done) in enumerate(rows_of(mine.run), 1):
+        lines[n + 1] = f"{n} | {'，'.join(f'{s.lower()}（3, S）' for s in waiting)} | {done}"
+    assert mine.check("\n".join(lines)).passed
+    lines[4] += "G"
+    report = mine.check("\n".join(lines))
+    assert "Step 3 is the first that is wrong: look at CLOSED. G does not" in report.text
+    assert 0 < report.score < 0.5
+
+
+@pytest.mark.parametrize(
+    ("heading", "row"),
+    [
+        ("", "{n}|{waiting}|{done}"),
+        ("My answer\n\n| step | open | closed |\n|--|--|--|", "| {n} | {waiting} | {done} |"),
+        ("步｜OPEN 表｜CLOSED 表", "　{n}｜{waiting}｜{done}\r\n"),
+        ("Step\tCLOSED\tOPEN", "{n}.\t{done}\t{waiting}"),
+    ],
+)
+def test_a_table_as_people_type_it(heading, row):
+    mine = ai.exercise(ai.depth_first, student="7")
+    assert mine.check("\n".join([heading, *typed_table(mine, row)])).passed
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("2 | A B  S C", "cannot be read: 2 | A B  S C"),
+        ("2 | A | B | S", "cannot be read"),
+        ("A B | S C", "cannot be read"),
+        ("1 | A | S", "Two lines have the number 1"),
+        ("", "Step 2 is the first that is wrong"),
+    ],
+)
+def test_a_row_that_cannot_be_read_is_named(line, told):
+    mine = ai.exercise(ai.breadth_first, student="7")
+    lines = typed_table(mine)
+    lines[1] = line
+    assert told in mine.check("\n".join(lines)).text
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("strategy", SHEETS, ids=lambda strategy: strategy.__name__)
+def test_every_exercise_shows_a_cell_in_which_it_can_be_answered(strategy, language):
+    ai.set_language(language)
+    mine = ai.exercise(strategy, student="<b>'7", seed=3)
+    cell = BeautifulSoup(mine._repr_html_(), "html.parser").pre.text
+    assert eval(cell, {"ai": ai}).fault == "blank"
+    if mine.table():
+        filled = "\n".join(" | ".join([str(n), *row]) for n, row in enumerate(rows_of(mine.run), 1))
+    elif strategy is ai.resolution:
+        filled = "\n".join([*mine.key, *mine.blank.splitlines()[len(mine.key) :]])
+    else:
+        pairs = zip(mine.blank.splitlines(), mine.key, strict=True)
+        filled = "\n".join(f"{question} {answer_text(answer)}" for question, answer in pairs)
+    assert eval(cell.replace(mine.blank, filled), {"ai": ai}).passed
 
 
 def test_bad_exercises():

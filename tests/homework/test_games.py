@@ -141,11 +141,10 @@ def test_answers_on_a_game_tree():
     quiz = ai.exercise(ai.alpha_beta, "1")
     value, skipped = quiz.key
     assert value == ai.solve(quiz.problem, ai.minimax).value
-    for (cell,), words in zip(
-        quiz.form.cells, (f" {value}", "，".join(skipped[::-1]).lower()), strict=True
-    ):
-        cell.value = words
-    assert quiz.check().passed
+    leaves = "，".join(skipped[::-1]).lower()
+    for typed in f"{value}\n{leaves}", f"2) {leaves[:3]}\n{leaves[3:]}\n1. 倒推值：{value}":
+        assert quiz.check(typed).passed
+    assert "only 2 questions" in quiz.check("1\nK\nL").text
     assert (quiz.check(value).score, quiz.check((value + 50, skipped)).fault) == (0.5, "value")
     assert "so are more" in quiz.check((value, skipped[1:])).text
     assert "is looked at" in quiz.check((value, [*skipped, quiz.run.leaves[0]])).text

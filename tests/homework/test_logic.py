@@ -114,8 +114,6 @@ def test_each_student_has_clauses_of_their_own():
     for sheet in sheets:
         assert sheet.check(sheet.key).passed
         assert not sheet.check(sheet.key[-1:]).passed
-    sheet.form.cells[0][0].value = "\n".join(sheet.key)
-    assert sheet.check().passed
 
 
 def test_a_formulas_own_variables_are_variables():

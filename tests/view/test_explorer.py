@@ -32,16 +32,17 @@ def test_each_side_has_its_own_options():
     assert [run.stats.generated for run in runs(explorer)] == [14, 12]
     assert "(h = Manhattan distance): cost 5, 5 expanded." in explorer.message.value
     assert (left["ties"].layout.display, left["depth_limit"].layout.display) == (None, "none")
-    right["strategy"].value = None
+    right["strategy"].label = "(none)"
     assert "Solved in 5 moves" in explorer.message.value
 
 
-def test_a_bad_choice_is_shown_and_the_player_stays():
+def test_a_bad_choice_is_shown_and_leaves_no_run(tmp_path):
     explorer = ai.explore(ai.examples.eight_puzzle(), depth_limit=4)
-    player = explorer.player
     explorer.editor.fields["start"].value = "<b>"
     assert "&lt;b&gt;" in explorer.message.value
-    assert explorer.player is player
+    assert (explorer.player, explorer.code) == (None, "")
+    with pytest.raises(ValueError, match="<b>"):
+        ai.save(explorer, tmp_path / "a.png")
 
 
 def test_sliding_a_tile():
@@ -91,3 +92,47 @@ def test_a_first_choice_that_fails_is_shown_too():
     assert "use uniform_cost" in repr(explorer)
     explorer.choosers[0].fields["heuristic"].value = "zero"
     assert runs(explorer)[0].cost == 6
+
+
+def run_by_its_code(explorer, **names):
+    exec(explorer.code, made := {"ai": ai, **names})
+    return [repr(made[name]) for name in ("run", "run1", "run2") if name in made]
+
+
+@pytest.mark.parametrize(
+    ("problem", "strategy", "changes"),
+    [
+        (ai.examples.eight_puzzle(), ai.a_star, {"start": "283 164 705", "order": "DRUL"}),
+        (ai.examples.grid_maze(), ai.a_star, {"goal": "0, 8", "neighbours": 8}),
+        (ai.examples.romania(), ai.uniform_cost, {"start": "Iasi", "goal": "Sibiu"}),
+        (ai.examples.junction_maze(), ai.depth_first, {"goal": (3, 1)}),
+        (ai.examples.family_tree(), ai.breadth_first, {"lifespan": 96}),
+        (ai.examples.blocks(), ai.breadth_first, {"goal": "CAB"}),
+        (ai.examples.five_cities(), ai.uniform_cost, {"start": "C"}),
+        (ai.examples.water_jugs(), ai.breadth_first, {"capacities": "5 3", "goal": "4, _"}),
+        (ai.examples.missionaries(), ai.breadth_first, {"n": 2}),
+        (ai.NQueens(4), ai.backtracking, {"n": 5}),
+        (ai.Hanoi(2), ai.and_or_depth_first, {"discs": 3}),
+        (ai.Grundy(5), ai.minimax, {"coins": 7}),
+        (ai.GameTree([[1, 2], [3, 4]]), ai.alpha_beta, {"D": "9.5", "E": "8"}),
+    ],
+)
+def test_its_code_makes_the_present_problem_and_run(problem, strategy, changes):
+    explorer = ai.explore(problem, strategy)
+    before = repr(runs(explorer)[0])
+    for name, value in changes.items():
+        explorer.editor.fields[name].value = value
+    assert run_by_its_code(explorer, problem=problem) == [repr(runs(explorer)[0])] != [before]
+
+
+def test_its_code_has_the_users_own_names_options_and_budget():
+    endless = Own(0, lambda n: [n + 1], goal=-1)
+    explorer = ai.explore(endless, ai.greedy, ai.depth_first, heuristic=lambda n: n, max_nodes=9)
+    explorer.choosers[1].fields["depth_limit"].value = 3
+    assert explorer.code.splitlines() == [
+        "problem = endless",
+        "run1 = ai.solve(problem, ai.greedy, heuristic=lambda n: n, max_nodes=9)",
+        "run2 = ai.solve(problem, ai.depth_first, depth_limit=3)",
+        "ai.compare(run1, run2)",
+    ]
+    assert run_by_its_code(explorer, endless=endless) == [*map(repr, runs(explorer))]

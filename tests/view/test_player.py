@@ -3,16 +3,11 @@ import pytest
 import aisearch as ai
 
 
-def test_step_and_slider_move_each_other(bfs):
+def test_a_step_from_the_browser_is_kept_within_the_run(bfs):
     player = ai.play(bfs, step=3)
-    assert player.slider.value == 3
-    player.slider.value = 7
-    assert player.step == 7
-    player.by_line = True
-    assert (player.step, player.film.lines[player.slider.value][0]) == (7, 7)
-    player.slider.value += 1
-    player.by_line = False
-    assert (player.step, player.slider.value, player.slider.max) == (8, 8, 16)
+    for sent, step in (7, 7), (100, 16), (-1, 0):
+        player.set_state({"step": sent})
+        assert player.step == step
 
 
 @pytest.mark.parametrize("step", [-1, 17, "3"])
@@ -45,4 +40,4 @@ def test_a_comparison_needs_runs(bfs):
 
 def test_a_large_player_adds_little_to_a_saved_notebook():
     run = ai.solve(ai.SlidingPuzzle("123 456 870"), ai.breadth_first, max_nodes=5000)
-    assert len(ai.play(run).exported()) < 2_000_000
+    assert len(ai.play(run).saved_html()) < 2_000_000

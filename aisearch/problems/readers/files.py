@@ -20,6 +20,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 MOST_BYTES = 5_000_000
 MOST_ROWS = 100_000
 MOST_COLUMNS = 100
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 UNSEEN = " \t\r\n\0\x1a\xa0\u200b\u3000\ufeff"
 SEPARATORS = "\t", ";", ",", "；", "，", "|", " "  # a comma in a semicolon file is a decimal comma
 
@@ -53,14 +54,13 @@ def read_bytes(path: FilePath) -> bytes:
 
 
 def decoded(path: FilePath, data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"])
-    # They come best first, but in a short file the library can rank cp1252 above sound UTF-8.
-    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if text is None:
-        raise FileError(path, None, say("file.not_text"))
-    return str(text)
+    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MOST_BYTES)
+    try:
+        return data.decode(found["encoding"] or "")
+    except (LookupError, UnicodeError):
+        raise FileError(path, None, say("file.not_text")) from None
 
 
 def read_sheet(path: FilePath) -> Sheet:

@@ -15,6 +15,7 @@ POINT = 12_700  # in PowerPoint's units
 WIDTH, HEIGHT = 960, 540  # points
 PLAIN_GRID = "{5940675A-B579-460E-94D1-54222C63F5DA}"  # PowerPoint's name for that table style
 TITLE_ONLY = 5
+CHINESE = "Microsoft YaHei"  # Windows has it, and so has Office on a Mac
 SHARPNESS = 2.5  # pixels to the point
 
 
@@ -33,10 +34,38 @@ def new_deck(title: str) -> Any:
     for layout in deck.slide_master, *deck.slide_layouts:  # they were made for 4:3
         for shape in (shape for shape in layout.shapes if shape._element.spPr.xfrm is not None):
             shape.left, shape.width = shape.left * 4 // 3, shape.width * 4 // 3
+    mend_template(deck)
     about = deck.core_properties
     about.title = printable(title)
     about.author = about.last_modified_by = about.comments = ""
     return deck
+
+
+def mend_template(deck: Any) -> None:
+    """Make python-pptx's template a 16:9 deck that Keynote opens, with a font for Chinese."""
+    from pptx.opc.constants import RELATIONSHIP_TYPE
+    from pptx.opc.oxml import serialize_part_xml
+    from pptx.oxml import parse_xml
+    from pptx.oxml.ns import nsdecls
+
+    del deck.element.sldSz.attrib["type"]  # it says 4:3, as do the properties and the thumbnail
+    for relation in list(deck.part.package._rels.values()):
+        if relation.reltype in (RELATIONSHIP_TYPE.EXTENDED_PROPERTIES, RELATIONSHIP_TYPE.THUMBNAIL):
+            deck.part.package.drop_rel(relation.rId)
+
+    # Keynote refuses speaker notes unless the presentation lists their master.
+    notes = deck.part.relate_to(deck.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    listed = f'<p:notesMasterId r:id="{notes}"/>'
+    deck.element.sldMasterIdLst.addnext(
+        parse_xml(f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{listed}</p:notesMasterIdLst>")
+    )
+
+    for master in deck.slide_master, deck.notes_master:
+        theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
+        fonts = parse_xml(theme.blob)
+        for font in fonts.xpath("//*[local-name()='ea' or @script='Hans']"):
+            font.set("typeface", CHINESE)
+        theme._blob = serialize_part_xml(fonts)
 
 
 class Writer:

@@ -1,4 +1,4 @@
-"""Choosing the format by the suffix, and writing the file safely."""
+"""Saving a run in the format that the file's suffix names."""
 
 import os
 from io import BytesIO
@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from aisearch.core.families import family_of
 from aisearch.core.messages import listing, say
 from aisearch.core.run import Run, check_run
+from aisearch.core.writing import write_files
 from aisearch.view.canvas import PIXELS, look_of, paint_still, still_size
 from aisearch.view.export.animation import gif
 from aisearch.view.export.series import Series
@@ -17,6 +18,7 @@ from aisearch.view.export.slides import pptx
 from aisearch.view.export.spreadsheet import csv, xlsx
 from aisearch.view.figure import figure_of
 from aisearch.view.film import Film
+from aisearch.view.markup import payload
 from aisearch.view.page import page
 from aisearch.view.space import problem_layers
 
@@ -40,7 +42,8 @@ def save(
 
     `.html` is the player, opening at `step`. `.svg`, `.png` and `.pdf` are a figure of `step`, by
     default the last, or of a problem before any search. `.gif`, `.pptx`, `.xlsx` and `.csv` have
-    every step, or a range of them.
+    every step, or a range of them. A player that has been moved gives its own step to `.html` and
+    to a figure.
 
     `show` and `predict` are as for `play`. `tables` adds them to a figure, or takes them from a GIF
     or from slides. The `style` "bw" is black and white.
@@ -51,36 +54,32 @@ def save(
         raise ValueError(say("error.suffix", name=path.name, known=listing(SUFFIXES)))
     if not path.parent.is_dir():
         raise ValueError(say("error.folder", name=str(path.parent)))
-    buffer, film = BytesIO(), getattr(getattr(what, "player", what), "film", None)
+    player = getattr(what, "player", what)
+    if player is None and what is not None:  # an explorer whose choices are refused
+        raise ValueError(repr(what))
+    buffer, film = BytesIO(), getattr(player, "film", None)
     if suffix in FIGURES and not film and not isinstance(what, Run) and family_of(what):
         layers = problem_layers(what)
         figure = Figure(figsize=still_size(layers), facecolor="white")
         paint_still(layers, figure.add_axes((0, 0, 1, 1)), look)
         figure.savefig(buffer, format=suffix[1:], dpi=3 * PIXELS)
-        return write_safely(path, buffer.getvalue())
+        return write_files({path: buffer.getvalue()})
     runs, show = film.runs if film else [check_run(what)], show or (film and film.show)
     if suffix in SERIES:
         with_tables = len(runs) == 1 or suffix != ".gif" if tables is None else tables
-        return write_safely(path, SERIES[suffix](Series(runs, step, show, with_tables, look)))
+        return write_files({path: SERIES[suffix](Series(runs, step, show, with_tables, look))})
     if isinstance(step, range):
         raise TypeError(say("export.one_step", suffix=suffix))
+    if step is None and film and player.step:
+        step = player.step
     if suffix == ".html":
+        algorithm, by_line = (player.algorithm, player.by_line) if film else (None, False)
         predict = bool(film and film.predict) if predict is None else predict
-        return write_safely(path, page(Film(runs, step or 0, show, predict), step or 0).encode())
+        film = Film(runs, step or 0, show, predict)
+        html = page(film, payload(film, algorithm), step or 0, by_line and not predict)
+        return write_files({path: html.encode()})
     figure = figure_of(
         runs, step, show, look, tables=bool(tables), title=title, cropped=len(runs) == 1
     )
     figure.savefig(buffer, format=suffix[1:], dpi=2 * PIXELS)
-    return write_safely(path, buffer.getvalue())
-
-
-def write_safely(path: Path, content: bytes) -> None:
-    """Beside the target first, so that a full disk cannot cost an existing file."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    except PermissionError as error:  # on Windows, most often because Office has it open
-        raise PermissionError(say("export.locked", path=path)) from error
-    finally:
-        draft.unlink(missing_ok=True)
+    return write_files({path: buffer.getvalue()})

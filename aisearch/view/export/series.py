@@ -9,7 +9,8 @@ from aisearch.core.ranges import check_whole
 from aisearch.core.run import Run
 from aisearch.core.titles import short_titles
 from aisearch.view.canvas import Look
-from aisearch.view.figure import scenes_until, side_by_side
+from aisearch.view.families import scenes_until
+from aisearch.view.figure import side_by_side
 from aisearch.view.plate import Plate
 from aisearch.view.scene import shown_drawings
 

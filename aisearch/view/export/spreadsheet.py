@@ -11,6 +11,7 @@ from aisearch.core.text_table import columns
 from aisearch.view.export.series import Series
 from aisearch.view.scene import Entry, Scene
 from aisearch.view.snapshot import headings, rows_at
+from aisearch.view.svg import NOT_XML
 
 LISTS = "open", "closed", "path", "ps", "nps", "nss"  # tables that are written as a row of names
 MOST_LISTED = 1_000  # names; a cell holds 32,767 characters
@@ -64,7 +65,7 @@ def node_row(scene: Scene, cells: list[str]) -> Cells:
 
 def printable(words: str) -> str:
     """Without the control characters that Office's files cannot hold."""
-    return re.sub(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", " ", words)[:LONGEST]
+    return NOT_XML.sub(" ", words)[:LONGEST]
 
 
 def xlsx(series: Series) -> bytes:

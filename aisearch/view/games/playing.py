@@ -16,15 +16,15 @@ from aisearch.core.solve import solve
 from aisearch.problems.games.in_a_row import InARow
 from aisearch.strategies.computer import Computer
 from aisearch.strategies.games import alpha_beta
-from aisearch.view import parts
+from aisearch.view import parts, svg
 from aisearch.view.board import Board
-from aisearch.view.controls import Message, Panel
+from aisearch.view.controls import Box, Message, Panel, chosen, menu
 from aisearch.view.games.sitting import SIDES, Sitting
 from aisearch.view.games.sketches import large
-from aisearch.view.page import pictured
 from aisearch.view.pictures import picture
-from aisearch.view.player import play
-from aisearch.view.scene import Item
+from aisearch.view.player import Player, play
+from aisearch.view.saved_copy import note, plain_text
+from aisearch.view.scene import Item, bounds_around
 
 DEPTHS = 1, 2, 4, None
 MOST_BUTTONS = 200
@@ -46,8 +46,6 @@ def board(
 class GameBoard(Panel):
     """`state` is the position, `moves` what was played, and `run` the computer's latest search."""
 
-    children: Any
-
     def __init__(self, game: Any, side: str, computer: Computer) -> None:
         self.game, self._computer = game, computer
         self._sitting = Sitting(game, side)
@@ -59,24 +57,22 @@ class GameBoard(Panel):
         )
         depths = dict.fromkeys([computer.depth] * (computer.depth not in DEPTHS) + [*DEPTHS])
         strengths = [(say("board.depth" if n else "board.strongest", n=n), n) for n in depths]
-        self.strength = widgets.Dropdown(
-            options=strengths,
-            index=[*depths].index(computer.depth),
-            description=say("board.strength"),
-        )
+        self.strength = menu(strengths, computer.depth)
+        self.strength.description = say("board.strength")
+        self._players: list[Player] = []  # the one that shows the computer's tree, if it is open
         self.tree = widgets.ToggleButton(description=say("board.tree"))
         self.levels = widgets.Dropdown(options=[1, 2, 3], description=say("board.levels"))
         self.typed = widgets.Text(description=say("board.typed"), continuous_update=False)
         self.picture, self.message, self.notes = Board(self._clicked), Message(), Message()
-        self.choices = Panel().add_class("ais-form")
+        self.choices = Box().add_class("ais-form")
         self._undo = self._button(say("board.undo"), self.undo)
-        buttons = Panel(
+        buttons = Box(
             [self._undo, self._button(say("board.restart"), self.restart), self.tree, self.levels]
         )
-        settings = Panel([self.side, self.strength]).add_class("ais-form")
+        settings = Box([self.side, self.strength]).add_class("ais-form")
         moving = self.typed if isinstance(game, InARow) else self.choices
-        beside = Panel([self.message, settings, buttons.add_class("ais-form"), moving, self.notes])
-        self._desk = Panel([self.picture, beside.add_class("ais-choices")]).add_class("ais-desk")
+        beside = Box([self.message, settings, buttons.add_class("ais-form"), moving, self.notes])
+        self._desk = Box([self.picture, beside.add_class("ais-choices")]).add_class("ais-desk")
         super().__init__([self._desk])
         self.add_class("ais-explorer").add_class("ais-game")
         self.picture.add_class("ais-large" if isinstance(game, InARow) else "ais-small")
@@ -115,7 +111,7 @@ class GameBoard(Panel):
 
     def _reply(self) -> None:
         self._sitting.side = self.side.value
-        computer = replace(self._computer, depth=self.strength.value)
+        computer = replace(self._computer, depth=chosen(self.strength))
         for _ in range(MOST_PLIES):
             if not self._sitting.waits_for(person=False):
                 break
@@ -123,6 +119,7 @@ class GameBoard(Panel):
             self._sitting.reply(computer)
         self._show()
         self._show_tree()
+        self.update_copies()
 
     def _show(self) -> None:
         game, state = self.game, self.state
@@ -137,23 +134,23 @@ class GameBoard(Panel):
             moves = listed_moves(game.moves(state), state) if waits else []
             old = self.choices.children
             self.choices.children = [self._choice(move) for move in moves[:MOST_BUTTONS]]
-            Panel(old).close()
+            Box(old).close()
         self._undo.disabled = not self._sitting.turns
         self.tree.disabled = not self.run
         self.message.tell(self._sitting.status())
         self.notes.tell(self._sitting.notes())
 
     def _show_tree(self) -> None:
-        old, run = self.children[1:], self.run if self.tree.value else None
+        old, run = self._players, self.run if self.tree.value else None
         if run and self.levels.value > 1:  # the same search again, recorded further down
             with quietly():
                 run = solve(run.problem, alpha_beta, **run.options | {"fold": self.levels.value})
         (self.add_class if run else self.remove_class)("ais-with-tree")
-        players = [play(run, algorithm="folded")] if run else []
-        for player in players:
+        self._players = [play(run, algorithm="folded")] if run else []
+        for player in self._players:
             player.step = 0 if player.film.scenes[0].notice else player.last_step
-        self.children = [self._desk, *players]
-        Panel(old).close()
+        self.set_parts([self._desk, *self._players])
+        Box(old).close()
 
     def _clicked(self, key: str) -> None:
         showing, _, cell = key.partition(":")
@@ -182,8 +179,12 @@ class GameBoard(Panel):
     def layers(self) -> list[list[Item]]:
         return [self.picture.items]
 
-    def exported(self) -> str:
-        return pictured(self.layers(), self.notes.words)
+    def saved_html(self) -> str:
+        layers, size = self.layers(), "max-width: 100%; max-height: 420px; width: auto"
+        drawn = svg.image(
+            layers, bounds_around(layers, 4), description=say("board.picture"), style=size
+        )
+        return drawn + plain_text(repr(self)) + note("player.needs_kernel")
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.message.words, self.notes.words]))

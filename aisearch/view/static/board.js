@@ -40,16 +40,12 @@ export default {
       if (key) model.send(key);
     });
     el.addEventListener("focus", () => spot || point(parts()[parts().length >> 1]));
-    // On the window, so that it comes before JupyterLab's own shortcuts.
-    const life = new AbortController();
-    window.addEventListener("keydown", (event) => {
-      const chooses = (event.key === "Enter" && !event.shiftKey && !event.ctrlKey) || event.key === " ";
-      if (event.target !== el || !spot || !(chooses || WAYS[event.key])) return;
+    el.addEventListener("keydown", (event) => {
+      const chooses = (event.key === "Enter" && !event.shiftKey) || event.key === " ";
+      if (!spot || !(chooses || WAYS[event.key])) return;
       event.preventDefault();
-      event.stopPropagation();
       if (!chooses) point(nearest(WAYS[event.key]));
       else if (nearest()) model.send(nearest().dataset.key);
-    }, { capture: true, signal: life.signal });
-    return () => life.abort();
+    });
   },
 };

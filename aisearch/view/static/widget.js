@@ -1,44 +1,25 @@
-// The host in a notebook. The position lives in the widget's model, linked to the controls.
+// The player as a widget. The model's `step` and `by_line` follow it, and it follows them.
 
 export default {
   render({ model, el }) {
-    const set = (values) => {
-      for (const name in values) model.set(name, values[name]);
-      model.save_changes();
-    };
-    const film = JSON.parse(model.get("film"));
     const life = new AbortController();
-    const stage = new Stage(el, film, {
-      position: () => model.get("value"),
-      byLine: () => model.get("by_line"),
-      go: (value) => set({ playing: false, value }),
-      togglePlay: () => set({ playing: !model.get("playing") }),
-    }, life.signal);
-
-    // ipywidgets has no way to name these controls, and may make them after the stage.
-    const names = { ".widget-play button": "play", ".noUi-handle": "slider", ".widget-dropdown select": "speed" };
-    const name = () => {
-      for (const selector in names) {
-        const control = stage.player?.querySelector(selector);
-        for (const attribute of ["title", "aria-label"]) control?.setAttribute(attribute, film.words[names[selector]]);
-      }
-      for (const button of stage.player?.querySelectorAll(".ais-controls > button") ?? []) button.ariaLabel = button.title;
-    };
-    const appearing = new ResizeObserver(name);
-    appearing.observe(el);
-    life.signal.addEventListener("abort", () => appearing.disconnect());
-    for (const type of ["pointerover", "focusin"]) {
-      window.addEventListener(type, (event) => stage.player?.contains(event.target) && name(), { signal: life.signal });
-    }
-
-    // Several changes in a row make one picture.
-    let waiting = 0;
-    const show = () => {
-      cancelAnimationFrame(waiting);
-      waiting = requestAnimationFrame(() => stage.show());
-    };
-    model.on("change:value", show);
-    model.on("change:by_line", show);
+    hideSavedCopy(model.get("copy_name"), life.signal);
+    measureWindow(el, life.signal);
+    let payload = model.get("payload");
+    const player = new Player(el, JSON.parse(payload), life.signal, (step, byLine) => {
+      model.set("by_line", byLine);
+      model.set("step", step);
+      model.save_changes();
+    });
+    const show = () => player.showStep(model.get("step"), model.get("by_line"));
+    // Later, so that changes that come together make one picture.
+    const follow = () => queueMicrotask(() => {
+      if (payload !== model.get("payload")) player.load(JSON.parse((payload = model.get("payload"))));
+      else if (player.step === model.get("step") && player.byLine === model.get("by_line")) return;
+      show();
+    });
+    for (const name of ["payload", "step", "by_line"]) model.on(`change:${name}`, follow);
+    show();
     return () => life.abort();
   },
 };

@@ -1,0 +1,112 @@
+"""Copying the course into a user's folder, and bringing that copy up to date."""
+
+import json
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import nbformat
+
+from aisearch.core.messages import LANGUAGES, catalogue
+from aisearch.core.writing import write_files
+from aisearch.course.merging import fingerprints, merge
+
+PACKAGE = Path(__file__).parents[1]
+# A wheel has the notebooks inside the package; a checkout has them beside it.
+COURSE = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
+# A folder's record has the fingerprints of each notebook's cells, as it was copied.
+RECORD = ".aisearch-course.json"
+FIRST_RECORD = Path(__file__).with_name("version_1.json")  # which did not yet write one
+BACKUPS = "before-update"
+
+
+class Update(NamedTuple):
+    names: list[str]  # of the notebooks that were brought up to date
+    clashes: list[str]  # of those in which the user had edited a cell that is also newer
+    backup: Path
+
+
+def notebook_names() -> list[str]:
+    paths = (path for code in LANGUAGES for path in sorted((COURSE / code).rglob("*.ipynb")))
+    names = (path.relative_to(COURSE).as_posix() for path in paths)
+    return [name for name in names if ".ipynb_checkpoints" not in name]
+
+
+def read_notebook(path: Path) -> Any:
+    """The notebook, or None if the file is damaged."""
+    try:
+        return nbformat.v4.reads(path.read_text(encoding="utf-8-sig"))
+    except (ValueError, AttributeError, KeyError):
+        return None
+
+
+def read_record(folder: Path) -> dict[str, list[str]]:
+    record = json.loads(FIRST_RECORD.read_bytes())
+    with suppress(FileNotFoundError, ValueError):
+        record |= json.loads((folder / RECORD).read_bytes())
+    return {name: cells.split() for name, cells in record.items()}
+
+
+def record_with(folder: Path, names: list[str]) -> dict[Path, bytes]:
+    """The folder's record as a file to write, with these notebooks at their present version."""
+    record = read_record(folder) | {n: fingerprints(read_notebook(COURSE / n)) for n in names}
+    text = json.dumps({name: " ".join(cells) for name, cells in record.items()}, indent=1)
+    return {folder / RECORD: text.encode()} if names else {}
+
+
+def copy_course(folder: Path) -> tuple[int, int]:
+    """Copy the files that `folder` lacks. Gives how many notebooks were copied, and kept."""
+    names = notebook_names()
+    # conftest.py lets a teacher test an edited course by `pytest --nbval`.
+    missing = [name for name in (*names, "conftest.py") if not (folder / name).exists()]
+    copied = [name for name in names if name in missing]
+    files = {folder / name: (COURSE / name).read_bytes() for name in missing}
+    write_files(files | record_with(folder, copied))
+    return len(copied), len(names) - len(copied)
+
+
+def outdated(folder: Path) -> list[str]:
+    """The notebooks in `folder` that were copied from an older version, or are damaged."""
+    record = read_record(folder)
+
+    def is_outdated(name: str) -> bool:
+        users, present = read_notebook(folder / name), fingerprints(read_notebook(COURSE / name))
+        return users is None or present not in (record.get(name), fingerprints(users))
+
+    return [name for name in notebook_names() if (folder / name).is_file() and is_outdated(name)]
+
+
+def update_course(folder: Path) -> Update:
+    """Merge the user's edits into the newer notebooks. The old files are kept too, unchanged."""
+    record, names, clashes = read_record(folder), outdated(folder), []
+    backup = folder / BACKUPS / datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
+    files = {backup / name: (folder / name).read_bytes() for name in names}
+    if names:
+        files[backup / "conftest.py"] = b'collect_ignore_glob = ["*"]  # pytest skips old copies\n'
+    for name in names:
+        users, newer = read_notebook(folder / name), read_notebook(COURSE / name)
+        if users is not None:
+            note = catalogue(name.partition("/")[0])["cli.your_version"]
+            newer, clashed = merge(record.get(name, []), users, newer, note)
+            clashes += [name] if clashed else []
+        files[folder / name] = f"{nbformat.writes(newer)}\n".encode(errors="replace")
+    write_files(files | record_with(folder, names))
+    return Update(names, clashes, backup)
+
+
+def trust_untouched(folder: Path) -> None:
+    """Tell Jupyter to trust the notebooks that are exactly ours.
+
+    Otherwise a lesson that was run only in part is saved as untrusted, and reopens with pictures
+    in place of its players.
+    """
+    from nbformat.sign import NotebookNotary
+
+    notary = NotebookNotary()
+    for name in notebook_names():
+        if (folder / name).is_file() and (folder / name).read_bytes() == (
+            COURSE / name
+        ).read_bytes():
+            notary.sign(read_notebook(COURSE / name))
+    notary.store.close()

@@ -1,0 +1,1 @@
+"""The course as a static site, which needs no Python and no network."""

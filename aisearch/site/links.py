@@ -1,0 +1,46 @@
+"""Making a page's links and pictures work on the site."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from bs4 import BeautifulSoup
+
+
+class Links:
+    """Collects the files that the pages refer to, and the addresses that lead nowhere."""
+
+    def __init__(self, lessons: Path, pages: Collection[Path]) -> None:
+        self.lessons, self.pages = lessons, pages
+        self.files: dict[Path, bytes] = {}  # by their places in the site
+        self.dead: list[str] = []
+
+    def mend(self, body: BeautifulSoup, page: Path) -> None:
+        """Point links at pages in place of notebooks. A link that leads nowhere becomes text."""
+        for heading in body.select(".text_cell_render :is(h1, h2, h3, h4, h5, h6)"):
+            heading["id"] = heading.text.replace(" ", "-")  # as JupyterLab names it
+        for element in body.select("a[href], [src], object[data]"):
+            attribute = next(name for name in ("href", "src", "data") if element.has_attr(name))
+            address = urlsplit(str(element[attribute]))
+            if address.scheme or address.netloc or not address.path:
+                continue
+            place = Path(os.path.normpath(page.parent / unquote(address.path)))
+            if place.suffix == ".ipynb" and place.with_suffix(".html") in self.pages:
+                path = address.path.removesuffix(".ipynb") + ".html"
+                element[attribute] = address._replace(path=path).geturl()
+            elif self._may_copy(place):
+                self.files[place] = (self.lessons / place).read_bytes()
+            elif place not in self.pages:
+                self.dead.append(
+                    f"{page.with_suffix('.ipynb').as_posix()}: {unquote(address.path)}"
+                )
+                if element.name == "a":
+                    element.unwrap()
+
+    def _may_copy(self, place: Path) -> bool:
+        """Not a notebook, which may hold answers, and nothing from outside the course's folder."""
+        inside = not place.anchor and ".." not in place.parts
+        taken = place in self.pages or place == Path("index.html")
+        is_notebook = place.suffix.lower() == ".ipynb"
+        return inside and not taken and not is_notebook and (self.lessons / place).is_file()

@@ -1,0 +1,92 @@
+"""An executed notebook as a page of the site."""
+
+import re
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from bs4 import BeautifulSoup
+from latex2mathml.converter import convert
+from nbconvert import HTMLExporter
+from pygments.formatters import HtmlFormatter
+
+from aisearch.core.messages import LANGUAGES, catalogue
+from aisearch.site.links import Links
+from aisearch.view.assets import STATIC
+
+MARK = '<meta name="generator" content="aisearch">'
+FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(\S(?:[^$]*\S)?)\$(?!\d)", re.DOTALL)
+
+
+def as_page(notebook: Any, page: Path, links: Links) -> str:
+    exporter = HTMLExporter(template_name="basic", exclude_anchor_links=True)
+    exporter.exclude_input_prompt = exporter.exclude_output_prompt = True
+    body = BeautifulSoup(exporter.from_notebook_node(notebook)[0], "html.parser")
+    links.mend(body, page)
+    for picture in body.select(".ais-without-frame"):  # here the frames always work
+        picture.decompose()
+    for paragraph in body.select(".text_cell_render > p"):
+        if "Run ▸ Run All" in paragraph.text:  # there is nothing to run here
+            paragraph.decompose()
+    for cell in body.select(".text_cell_render"):
+        for words in [
+            s for s in cell.find_all(string=FORMULA) if not s.find_parent(["code", "pre"])
+        ]:
+            words.replace_with(BeautifulSoup(with_formulas(str(words)), "html.parser"))
+    language, *rest = page.parts
+    said, up = catalogue(language), "../" * len(rest)
+    contents, others = Path(language, "index.html"), (n for n in LANGUAGES if n != language)
+    menu = [link_to(up, contents, "site.contents")] if contents in links.pages else []
+    twins = (Path(other, *rest) for other in others)
+    menu += (link_to(up, twin, "site.language") for twin in twins if twin in links.pages)
+    title = body.h1.text if body.h1 else page.stem
+    return document(
+        language,
+        title,
+        f"<nav>{''.join(menu)}<span>{said['site.note']}</span></nav><main>{body}</main>",
+    )
+
+
+def link_to(up: str, page: Path, message: str) -> str:
+    """In that page's own language."""
+    language, address = page.parts[0], up + quote(page.as_posix())
+    return f'<a href="{address}" lang="{language}">{catalogue(language)[message]}</a>'
+
+
+def with_formulas(words: str) -> str:
+    """As MathML, which a browser shows without MathJax."""
+    parts = FORMULA.split(words)
+    html = escape(parts[0])
+    for block, inline, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+        html += convert(block or inline, display="block" if block else "inline") + escape(after)
+    return html
+
+
+def front_page(pages: list[Path]) -> str:
+    firsts = {
+        p.parts[0]: p for p in sorted(pages, key=lambda p: (p.stem == "index", -len(p.parts)))
+    }
+    links = (f"<p>{link_to('', page, 'site.enter')}</p>" for _, page in sorted(firsts.items()))
+    return document(
+        "en", "aisearch", f'<main class="front"><h1>aisearch</h1>{"".join(links)}</main>'
+    )
+
+
+def document(language: str, title: str, body: str) -> str:
+    style = (STATIC / "site.css").read_text(encoding="utf-8") + HtmlFormatter().get_style_defs(
+        ".highlight"
+    )
+    return f"""<!DOCTYPE html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+{MARK}
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title)}</title>
+<link rel="icon" href="data:,">
+<style>{style}</style>
+</head>
+<body>{body}</body>
+</html>
+"""

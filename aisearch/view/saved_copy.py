@@ -1,0 +1,117 @@
+"""Displaying a widget together with the copy of it that a saved notebook keeps.
+
+A widget lives in the kernel, and JupyterLab reopens its output as an error message. So each of
+ours is displayed as two outputs: the widget, and then plain HTML. The widget hides that copy for
+as long as it lives. Once it is gone, the copy shows, and hides the error message.
+"""
+
+from collections.abc import Iterator
+from html import escape
+from typing import Any
+from uuid import uuid4
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from aisearch.core.messages import say
+from aisearch.view import assets
+from aisearch.view.tags import tag
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+# A notebook that is not trusted loses this style and every frame, and so shows the pictures.
+STYLE = (
+    "<style>.ais-without-frame { display: none; }"
+    ".jp-OutputArea-child:has(+ * > * > .ais-copy)"
+    f':has(> [data-mime-type="{WIDGET}"]:not(:has(*))) {{ display: none; }}</style>'
+)
+
+
+class ScriptWidget(anywidget.AnyWidget):
+    """A widget with our stylesheet, whose script hides the elements of class `copy_name`."""
+
+    _css = assets.stylesheet()
+    copy_name = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(copy_name=f"ais-copy-{uuid4().hex}", **traits)
+
+    def bundle_metadata(self) -> dict[str, Any]:
+        """What anywidget tells the front end. Colab needs it from the outermost widget."""
+        bundle: Any = anywidget.AnyWidget._repr_mimebundle_(self)
+        return dict(bundle[1])
+
+
+class WithSavedCopy:
+    """A widget that leaves a copy of itself in the notebook's file."""
+
+    script: ScriptWidget  # this widget itself, or the part of it that hides the copy
+    _copies: tuple[Any, ...] = ()  # the display handles of those that were shown
+
+    def saved_html(self) -> str:
+        """What a reader sees of this widget when there is no kernel."""
+        raise NotImplementedError
+
+    def update_copies(self) -> None:
+        """Make the saved notebook show the widget as it is now."""
+        if self._copies:
+            bundle = copy_bundle(self, [self])
+            for handle in self._copies:
+                handle.update(bundle, raw=True)
+
+    def _repr_mimebundle_(self, **_: Any) -> Any:
+        return view_bundle(self) | {"text/plain": repr(self)}, self.script.bundle_metadata()
+
+    def _ipython_display_(self, **_: Any) -> None:
+        display_widget(self, self)
+        self._copies += (display(copy_bundle(self, [self]), raw=True, display_id=True),)
+
+
+def view_bundle(widget: Any) -> dict[str, Any]:
+    return {WIDGET: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}}
+
+
+def display_widget(widget: Any, ours: WithSavedCopy) -> None:
+    """Where widgets are not shown this is blank, since the copy follows."""
+    bundle = view_bundle(widget) | {"text/html": "<span></span>"}
+    display(bundle, metadata=ours.script.bundle_metadata(), raw=True)
+
+
+def copy_bundle(widget: Any, ours: list[WithSavedCopy]) -> dict[str, str]:
+    copies = (tag("div", f"copy {w.script.copy_name}", STYLE, w.saved_html()) for w in ours)
+    return {"text/plain": repr(widget), "text/html": "".join(copies)}
+
+
+def note(key: str) -> str:
+    """One line under a copy, which says what it cannot do."""
+    return f'<p class="ais-needs-kernel"><i>{say(key)}</i></p>'
+
+
+def plain_text(words: str) -> str:
+    return f'<p class="mathjax_ignore" style="white-space: pre-line">{escape(words)}</p>'
+
+
+def ours_in(widget: Any) -> Iterator[WithSavedCopy]:
+    if isinstance(widget, WithSavedCopy):
+        yield widget
+    elif isinstance(widget, widgets.Box):
+        for child in widget.children:
+            yield from ours_in(child)
+
+
+def display_box(box: Any) -> None:
+    """Display a user's own box, such as a slider above a player, with the players' copies."""
+    if isinstance(box, WithSavedCopy):
+        return box._ipython_display_()
+    if not (ours := list(ours_in(box))):
+        if hasattr(box, "_ipython_display_"):  # as in ipywidgets 7
+            return box._ipython_display_()  # type: ignore[no-any-return]
+        raise NotImplementedError  # which tells IPython to display it as usual
+    display_widget(box, ours[0])
+    display(copy_bundle(box, ours), raw=True)
+
+
+if (shell := get_ipython()) and shell.display_formatter:
+    shell.display_formatter.ipython_display_formatter.for_type(widgets.Box, display_box)

@@ -1,0 +1,107 @@
+"""In our widgets a key works its control or steps the player, and never edits the notebook."""
+
+import pytest
+from playwright.sync_api import expect
+
+# Each of these is one of JupyterLab's commands.
+STRAY = [*"ddmbaxyr1", "ArrowLeft", "ArrowLeft", "ArrowUp", "Shift+ArrowDown", "Enter", "Control+b"]
+CONTROLS = ":is(select, input, button, summary, [tabindex='0']):visible:not(:disabled)"
+LISTEN = """() => {
+    if (!window.commands) jupyterapp.commands.commandExecuted.connect((_, { id }) => commands.push(id));
+    window.commands = [];
+}"""
+
+
+@pytest.fixture
+def commands(notebook):
+    """Gives the commands that JupyterLab has run since it was last called."""
+
+    def commands():
+        ran = notebook.evaluate("window.commands")
+        notebook.evaluate(LISTEN)
+        return ran
+
+    return commands
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "ai.play(bfs, predict=True, step=1)",
+        "ai.explore(ai.GridMaze(['S.G', '...']), ai.depth_first)",
+        "ai.explore(ai.Peaks(), ai.genetic, generations=2, population=4)",
+        "ai.board(ai.TicTacToe(), depth=1)",
+        "ai.cost_table()",
+    ],
+)
+def test_no_key_on_any_control_reaches_jupyterlab(show, lab, notebook, commands, code):
+    show("ai.play(bfs)")
+    lab.run_cell(notebook, code)
+    root = notebook.locator(".ais-widget, .ais-player").first
+    root.locator("select").first.wait_for()
+    notebook.wait_for_function("!document.querySelector('.ais-widget:not([tabindex])')")
+    commands()
+    # One control of each kind is enough.
+    kinds = root.locator(CONTROLS).evaluate_all(
+        """all => Object.values(Object.fromEntries(all.map((control, n) =>
+            [[control.tagName, control.type, control.role, !control.closest(".ais-player")], n])))"""
+    )
+    for control in [root.locator(CONTROLS).nth(n).element_handle() for n in kinds]:
+        control.focus()
+        for key in STRAY:
+            notebook.keyboard.press(key)
+        notebook.evaluate("document.fullscreenElement && document.exitFullscreen()")
+    assert commands() == []
+
+
+def test_a_menu_takes_up_and_down_and_leaves_the_rest_to_the_player(show, notebook):
+    screen = show("ai.explore(puzzle, ai.depth_first, depth_limit=3)")
+    screen.click("full_screen")
+    notebook.wait_for_function("document.fullscreenElement")
+    menu = notebook.get_by_label("Depth limit").first
+    menu.press("ArrowDown")
+    expect(screen.find("title")).to_contain_text("depth limit 4")
+    for step, key in (1, "PageDown"), (2, "ArrowRight"), (1, "PageUp"):
+        notebook.keyboard.press(key)
+        screen.expect_step(step)
+    expect(menu).to_have_value("4")
+    notebook.get_by_label("Start", exact=True).press("PageDown")
+    screen.expect_step(2)
+    screen.find("speed").press("ArrowDown")
+    expect(screen.find("speed")).to_have_value("500")
+    for _ in range(2):
+        notebook.keyboard.press("ArrowLeft")
+    screen.expect_step(0)
+    assert notebook.evaluate("document.fullscreenElement.matches('.ais-explorer')")
+    screen.click("full_screen")
+
+
+def test_keys_stay_in_when_the_focused_button_goes_away(lab, notebook, commands):
+    lab.run_cell(notebook, "import aisearch as ai; ai.set_language('en'); ai.board(ai.Grundy(9))")
+    notebook.locator(".ais-game .ais-form").last.get_by_role("button").first.click()
+    expect(notebook.locator(".ais-game")).to_contain_text("The computer played")
+    commands()
+    for key in STRAY:
+        notebook.keyboard.press(key)
+    assert commands() == []
+
+
+@pytest.mark.parametrize("code", ["ai.play(bfs)", "ai.explore(puzzle, ai.breadth_first)"])
+@pytest.mark.parametrize(
+    ("key", "command"),
+    [("Control+s", "docmanager:save"), ("Shift+Enter", "notebook:run-cell-and-select-next")],
+)
+def test_the_notebooks_own_keys_keep_their_meaning(show, notebook, commands, code, key, command):
+    show(code)
+    menu = notebook.locator(".jp-OutputArea select").first
+    menu.focus()
+    commands()
+    menu.press(key)
+    notebook.wait_for_function("command => commands.includes(command)", arg=command)
+
+
+def test_escape_is_passed_on(show, notebook):
+    screen = show("ai.play(bfs)")
+    notebook.evaluate("addEventListener('keydown', ({ key }) => (window.passed = key))")
+    screen.press("Escape")
+    assert notebook.evaluate("window.passed") == "Escape"
