@@ -23,9 +23,16 @@ LOWEST = [
 ]
 WIDGETS = """
 import aisearch as ai
+def search(problem):
+    paths = [[problem.start]]
+    while paths:
+        path = paths.pop()
+        if problem.is_goal(path[-1]):
+            return path
+        paths += [[*path, s] for _, s, _ in problem.successors(path[-1]) if s not in path]
 puzzle = ai.examples.eight_puzzle()
 bfs, dfs = ai.solve(puzzle, ai.breadth_first), ai.solve(puzzle, ai.depth_first, depth_limit=5)
-report = ai.check(lambda problem: [problem.start], like=ai.breadth_first)
+report = ai.check(search, like=ai.breadth_first)
 display(ai.play(bfs), ai.compare(bfs, dfs), report)
 display(ai.explore(puzzle, depth_limit=5), ai.board(ai.TicTacToe()), ai.cost_table())
 """

@@ -24,6 +24,7 @@ def launched(monkeypatch, tmp_path):
 
     arguments = []
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))  # for its signatures
     monkeypatch.setattr(LabApp, "launch_instance", arguments.extend)
     return arguments
 

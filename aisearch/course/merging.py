@@ -58,7 +58,7 @@ def merge(original: Sequence[str], users: Any, newer: Any, note: str) -> tuple[A
     placed: list[tuple[float, Any]] = []
     for n in users_kept.keys() & newer_kept.keys():
         own, fresh = users_kept[n], newer_kept[n]
-        fresh.metadata = own.metadata | fresh.metadata  # such as a teacher's slide types
+        fresh.metadata.update(own.metadata | fresh.metadata)  # such as a teacher's slide types
         placed.append((n, own if edited else fresh))  # whose outputs go with the rest
 
     # nbgrader refuses two cells for one question, so there the student's is the only one.

@@ -21,12 +21,14 @@ from aisearch.view import assets
 from aisearch.view.tags import tag
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+# The second rule hides the widget's output while that has only JupyterLab's message in it.
 # A notebook that is not trusted loses this style and every frame, and so shows the pictures.
-STYLE = (
-    "<style>.ais-without-frame { display: none; }"
-    ".jp-OutputArea-child:has(+ * > * > .ais-copy)"
-    f':has(> [data-mime-type="{WIDGET}"]:not(:has(*))) {{ display: none; }}</style>'
-)
+STYLE = """<style>
+.ais-without-frame,
+.jp-OutputArea-child:has(+ * > * > .ais-copy) > .lm-Panel.jp-OutputArea-output:not(:has(*)) {
+  display: none;
+}
+</style>"""
 
 
 class ScriptWidget(anywidget.AnyWidget):

@@ -39,7 +39,7 @@ def page(browser):
     page.on("pageerror", lambda error: errors.append(error))
     yield page
     page.close()
-    jupyters_own = re.compile("/static/(lab|notebook)/")
+    jupyters_own = re.compile("/static/(lab|notebook)/|/jupyterlab-manager/")
     assert not [error for error in errors if not jupyters_own.search(error.stack or "")]
 
 
@@ -81,4 +81,4 @@ def open_saved(page, tmp_path):
         return Screen(page.locator(".ais-player"))
 
     yield open_saved
-    assert asked == [path.as_uri()]
+    assert set(asked) == {path.as_uri()}

@@ -6,8 +6,10 @@ from playwright.sync_api import expect
 # Each of these is one of JupyterLab's commands.
 STRAY = [*"ddmbaxyr1", "ArrowLeft", "ArrowLeft", "ArrowUp", "Shift+ArrowDown", "Enter", "Control+b"]
 CONTROLS = ":is(select, input, button, summary, [tabindex='0']):visible:not(:disabled)"
+KINDS = 'all => all.map((c) => `${c.tagName} ${c.type} ${c.role} ${!c.closest(".ais-player")}`)'
 LISTEN = """() => {
-    if (!window.commands) jupyterapp.commands.commandExecuted.connect((_, { id }) => commands.push(id));
+    const { commandExecuted } = jupyterapp.commands;
+    if (!window.commands) commandExecuted.connect((_, { id }) => commands.push(id));
     window.commands = [];
 }"""
 
@@ -27,7 +29,7 @@ def commands(notebook):
 @pytest.mark.parametrize(
     "code",
     [
-        "ai.play(bfs, predict=True, step=1)",
+        "ai.play(bfs, step=1)",
         "ai.explore(ai.GridMaze(['S.G', '...']), ai.depth_first)",
         "ai.explore(ai.Peaks(), ai.genetic, generations=2, population=4)",
         "ai.board(ai.TicTacToe(), depth=1)",
@@ -41,16 +43,13 @@ def test_no_key_on_any_control_reaches_jupyterlab(show, lab, notebook, commands,
     root.locator("select").first.wait_for()
     notebook.wait_for_function("!document.querySelector('.ais-widget:not([tabindex])')")
     commands()
-    # One control of each kind is enough.
-    kinds = root.locator(CONTROLS).evaluate_all(
-        """all => Object.values(Object.fromEntries(all.map((control, n) =>
-            [[control.tagName, control.type, control.role, !control.closest(".ais-player")], n])))"""
-    )
-    for control in [root.locator(CONTROLS).nth(n).element_handle() for n in kinds]:
-        control.focus()
+    kinds = root.locator(CONTROLS).evaluate_all(KINDS)
+    for kind in set(kinds):  # one control of each kind is enough
+        root.locator(CONTROLS).evaluate_all(
+            f"(all, kind) => all[({KINDS})(all).indexOf(kind)].focus()", kind
+        )
         for key in STRAY:
             notebook.keyboard.press(key)
-        notebook.evaluate("document.fullscreenElement && document.exitFullscreen()")
     assert commands() == []
 
 

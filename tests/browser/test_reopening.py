@@ -58,9 +58,10 @@ def framed_player(page, code):
     return Screen(cell_with(page, code).frame_locator("iframe").locator(".ais-player"))
 
 
-def expect_no_dead_widget(page):
-    for words in "model not found", "Loading widget":
-        expect(page.get_by_text(words).filter(visible=True)).to_have_count(0)
+def expect_hidden(page, message):
+    """JupyterLab has put its message in place of a widget, and the reader does not see it."""
+    expect(page.get_by_text(message).first).to_be_attached()
+    expect(page.get_by_text(message).filter(visible=True)).to_have_count(0)
 
 
 def test_a_lessons_player_plays_with_lines_and_the_speed_menu(later, page, bfs):
@@ -74,7 +75,7 @@ def test_a_lessons_player_plays_with_lines_and_the_speed_menu(later, page, bfs):
         screen.click("by_line")
         screen.press("ArrowRight")
         expect(screen.find("words")).to_have_text("OPEN is not empty: it has 10 nodes.")
-        expect_no_dead_widget(page)
+        expect_hidden(page, "Loading widget")
         assert later.request("api/kernels") == b"[]"
         later.save(page)
 
@@ -91,7 +92,7 @@ def test_every_kind_of_widget_comes_back_as_it_was_left(later, saved, page):
     for code in MAZE, BOARD, "ai.cost_table()":
         note = cell_with(page, code).locator(".ais-needs-kernel:visible")
         expect(note).to_contain_text("These controls need Python")
-    expect_no_dead_widget(page)
+    expect_hidden(page, "model not found")
     later.end_sessions()
 
 
@@ -108,7 +109,7 @@ def test_a_notebook_that_is_not_trusted_shows_pictures_and_one_line(later, saved
         expect(cell.get_by_text("run this notebook's cells").filter(visible=True)).to_have_count(1)
         assert "display: none" not in cell.inner_text()
     expect(page.locator("iframe")).to_have_count(0)
-    expect_no_dead_widget(page)
+    assert "widget" not in page.locator(".jp-Notebook").inner_text().replace("ipywidgets", "")
 
 
 def test_after_a_restart_the_controls_say_that_they_need_python(lab, page):

@@ -109,7 +109,7 @@ def run_by_its_code(explorer, **names):
         (ai.examples.family_tree(), ai.breadth_first, {"lifespan": 96}),
         (ai.examples.blocks(), ai.breadth_first, {"goal": "CAB"}),
         (ai.examples.five_cities(), ai.uniform_cost, {"start": "C"}),
-        (ai.examples.water_jugs(), ai.breadth_first, {"capacities": "5 3", "goal": "4, _"}),
+        (ai.examples.water_jugs(), ai.breadth_first, {"capacities": "5 3", "goal": "_, 2"}),
         (ai.examples.missionaries(), ai.breadth_first, {"n": 2}),
         (ai.NQueens(4), ai.backtracking, {"n": 5}),
         (ai.Hanoi(2), ai.and_or_depth_first, {"discs": 3}),

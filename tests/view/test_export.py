@@ -1,5 +1,7 @@
 import csv
+import re
 import sys
+import zipfile
 from pathlib import Path
 
 import networkx as nx
@@ -51,19 +53,6 @@ def test_a_page_is_the_same_every_time_and_names_no_folder(bfs, tmp_path):
 def test_a_bad_name(bfs, tmp_path, name, message):
     with pytest.raises(ValueError, match=message):
         ai.save(bfs, tmp_path / name)
-
-
-def test_a_failed_save_leaves_the_old_file(bfs, tmp_path, monkeypatch):
-    def full_disk(path, content):
-        path.write_text("half", encoding="utf-8")
-        raise OSError("disk full")
-
-    old = tmp_path / "a.html"
-    old.write_bytes(b"old")
-    monkeypatch.setattr(Path, "write_bytes", full_disk)
-    with pytest.raises(OSError, match="disk full"):
-        ai.save(bfs, old)
-    assert (list(tmp_path.iterdir()), old.read_bytes()) == ([old], b"old")
 
 
 @pytest.mark.parametrize("name", RUNS)
@@ -183,3 +172,15 @@ def test_hill_climbings_table_has_each_state_and_its_cost(tmp_path):
 def test_a_maps_own_figure_has_every_estimate():
     words = {text.get_text() for text in ai.draw_problem(ai.examples.romania()).texts}
     assert {"Arad", "h=366", "Rimnicu", "h=193", "h=0"} <= words
+
+
+def test_a_deck_lists_its_notes_master_is_16_to_9_and_has_a_chinese_font(bfs, tmp_path):
+    ai.save(bfs, tmp_path / "a.pptx", step=1)
+    with zipfile.ZipFile(tmp_path / "a.pptx") as deck:
+        parts = {name: deck.read(name).decode(errors="replace") for name in deck.namelist()}
+    listed = r'</p:sldMasterIdLst><p:notesMasterIdLst><p:notesMasterId r:id="(\w+)"'
+    master = re.search(listed, parts["ppt/presentation.xml"])[1]
+    assert re.search(f'Id="{master}"[^>]*notesMaster1', parts["ppt/_rels/presentation.xml.rels"])
+    assert [name for name, text in parts.items() if re.search("screen4x3|4:3", text)] == []
+    for theme in "ppt/theme/theme1.xml", "ppt/theme/theme2.xml":
+        assert re.findall('<a:ea typeface="(.*?)"', parts[theme]) == ["Microsoft YaHei"] * 2

@@ -120,7 +120,7 @@ def test_the_strength_and_the_tree_behind_the_last_move():
     assert max(depth for _, depth in run.graph.nodes(data="depth")) == 2
     assert (run.options["depth"], [run.problem.start.last, run.move]) == (2, [112, board.moves[1]])
     board.undo()
-    assert len(board.children) == 1
+    assert not any(hasattr(child, "film") for child in board.children)
 
 
 def test_any_game_gets_a_button_for_each_move():

@@ -45,6 +45,7 @@ def mend_template(deck: Any) -> None:
     """Make python-pptx's template a 16:9 deck that Keynote opens, with a font for Chinese."""
     from pptx.opc.constants import RELATIONSHIP_TYPE
     from pptx.opc.oxml import serialize_part_xml
+    from pptx.opc.package import XmlPart
     from pptx.oxml import parse_xml
     from pptx.oxml.ns import nsdecls
 
@@ -62,7 +63,7 @@ def mend_template(deck: Any) -> None:
 
     for master in deck.slide_master, deck.notes_master:
         theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
-        fonts = parse_xml(theme.blob)
+        fonts = theme._element if isinstance(theme, XmlPart) else parse_xml(theme.blob)
         for font in fonts.xpath("//*[local-name()='ea' or @script='Hans']"):
             font.set("typeface", CHINESE)
         theme._blob = serialize_part_xml(fonts)

@@ -32,7 +32,7 @@ function keepKeys(root, signal) {
 function measureWindow(element, signal) {
   const page = element.ownerDocument.defaultView;
   if (page === top) return;
-  const measure = () => element.style.setProperty("--ais-window", `${page.outerHeight - 60}px`);
+  const measure = () => element.style.setProperty("--ais-window", `${Math.min(page.outerHeight, screen.availHeight) - 60}px`);
   page.addEventListener("resize", measure, { signal });
   measure();
 }

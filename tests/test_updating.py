@@ -1,0 +1,136 @@
+"""`aisearch update` brings newer lessons into a copied course, and loses no edit."""
+
+import json
+import random
+import shutil
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+from aisearch import cli
+from aisearch.course import copying
+from aisearch.course.merging import fingerprints, merge
+
+LESSON, HOMEWORK = "en/04_breadth_first.ipynb", "zh/homework/hw2_blind_search.ipynb"
+
+
+def notebook(sources):
+    return new_notebook(cells=[new_code_cell(source) for source in sources])
+
+
+def merged(original, users, newer):
+    result, clashes = merge(fingerprints(notebook(original)), notebook(users), notebook(newer), "!")
+    nbformat.validate(result)
+    return "".join(cell.source for cell in result.cells), clashes
+
+
+@pytest.mark.parametrize(
+    ("users", "newer", "expected"),
+    [
+        ("abcd", "aXcdY", "aXcdY"),
+        ("aUcd", "abXd", "aUXd"),  # neighbours, each changed by one side
+        ("abUcd", "XabcdY", "XabUcdY"),
+        ("acd", "abcdY", "acdY"),  # a deleted cell stays deleted
+        ("aUcd", "acd", "aUcd"),  # an edited cell stays, though the lesson dropped it
+        ("aXcd", "aXcdY", "aXcdY"),
+        ("dabc", "abXc" + "d", "dabXc"),
+    ],
+)
+def test_both_sides_changes_are_kept(users, newer, expected):
+    assert merged("abcd", users, newer) == (expected, 0)
+
+
+def test_where_both_changed_a_cell_both_versions_stay():
+    assert merged("abcd", "aUVcd", "aXcd") == ("aX!UVcd", 1)
+
+
+def test_no_new_cell_of_either_side_is_ever_lost_or_reordered():
+    chance = random.Random(0)
+
+    def edited(letters):
+        cells = [cell for cell in "abcdefgh" if chance.random() < 0.8]
+        places = sorted(chance.randrange(len(cells) + 1) for _ in letters)
+        for place, letter in reversed([*zip(places, letters, strict=True)]):
+            cells.insert(place, letter)
+        return cells
+
+    for _ in range(100):
+        result, _ = merged("abcdefgh", edited("UVW"), edited("XYZ"))
+        assert [cell for cell in result if cell in "UVW"] == [*"UVW"]
+        assert [cell for cell in result if cell in "XYZ"] == [*"XYZ"]
+
+
+def edit(path, change):
+    content = nbformat.read(path, 4)
+    change(content.cells)
+    nbformat.write(content, path)
+
+
+def answer_cell(cells):
+    return next(cell for cell in cells if cell.source.startswith("def my_bfs"))
+
+
+@pytest.fixture(params=["with its record", "of version 1"])
+def folder(request, tmp_path, monkeypatch):
+    """A copy of an older course, in which a lesson and a homework's stub were different."""
+    older = shutil.copytree(copying.COURSE, tmp_path / "older")
+    edit(older / LESSON, lambda cells: cells[0].update(source="# The old title"))
+    edit(older / HOMEWORK, lambda cells: answer_cell(cells).update(source="def my_bfs(p): ..."))
+    with monkeypatch.context() as then:
+        then.setattr(copying, "COURSE", older)
+        copying.copy_course(folder := tmp_path / "我的 course")
+    if request.param == "of version 1":
+        monkeypatch.setattr(copying, "FIRST_RECORD", tmp_path / "version_1.json")
+        (folder / copying.RECORD).rename(copying.FIRST_RECORD)
+    return folder
+
+
+def test_copy_names_the_newer_notebooks_and_update_brings_them(folder, capsys):
+    cli.main(["copy", str(folder)])
+    said = capsys.readouterr().out
+    assert [line.strip() for line in said.splitlines() if ".ipynb" in line] == [LESSON, HOMEWORK]
+    assert f'aisearch update "{folder}"' in said
+    cli.main(["update", str(folder)])
+    for name in LESSON, HOMEWORK:
+        assert (folder / name).read_bytes() == (copying.COURSE / name).read_bytes()
+    assert copying.outdated(folder) == []
+
+
+def test_edits_outlast_an_update(folder):
+    def teach(cells):
+        cells[3].metadata.slideshow = {"slide_type": "slide"}
+        cells.insert(5, new_code_cell("my_example = 1"))
+
+    edit(folder / LESSON, teach)
+    edit(folder / HOMEWORK, lambda cells: answer_cell(cells).update(source="def my_bfs(p): 42"))
+    before = (folder / LESSON).read_bytes()
+    update = copying.update_course(folder)
+    assert (update.backup / LESSON).read_bytes() == before
+    lesson, homework = (nbformat.read(folder / name, 4).cells for name in (LESSON, HOMEWORK))
+    assert lesson[0].source.startswith("# 04 Breadth-first search")
+    assert (lesson[3].metadata.slideshow.slide_type, lesson[5].source) == (
+        "slide",
+        "my_example = 1",
+    )
+    assert [c.source for c in homework if "def my_bfs" in c.source] == ["def my_bfs(p): 42"]
+    assert copying.outdated(folder) == copying.update_course(folder).names == []
+
+
+def test_a_damaged_notebook_is_put_aside_and_replaced(folder):
+    (folder / "en/index.ipynb").write_bytes(b'{"cells": [')
+    update = copying.update_course(folder)
+    assert (update.backup / "en/index.ipynb").read_bytes() == b'{"cells": ['
+    assert nbformat.read(folder / "en/index.ipynb", 4).cells
+
+
+def test_the_record_of_version_1_has_all_of_its_notebooks():
+    record = json.loads(copying.FIRST_RECORD.read_bytes())
+    assert len(record) == 44
+    assert record.keys() <= set(copying.notebook_names())  # a renamed lesson needs a migration
+
+
+def test_a_folder_that_is_no_course(tmp_path):
+    with pytest.raises(SystemExit, match="no lessons"):
+        cli.main(["update", str(tmp_path)])
+    assert list(tmp_path.iterdir()) == []
