@@ -9,10 +9,10 @@ from aisearch.view.scene import Item
 from aisearch.view.shapes import Bounds, Shape
 from aisearch.view.style import COLOURS, FAR_PARTS, MIDDLE_PARTS, PAINTS, Paint
 
-# What marks a dark page: in JupyterLab, VS Code, Colab and marimo, and in our own frames.
+# What marks a dark page: in JupyterLab, VS Code and Colab, and in our own frames.
 DARK_THEMES = (
     '[data-jp-theme-light="false"], .vscode-dark, '
-    '.vscode-high-contrast:not(.vscode-high-contrast-light), html[theme="dark"], body.dark, '
+    '.vscode-high-contrast:not(.vscode-high-contrast-light), html[theme="dark"], '
     ".ais-dark"
 )
 THEMED = ".ais-player, .ais-board, .ais-python"
