@@ -140,7 +140,7 @@ def take_folder(arguments: list[str]) -> tuple[str, list[str]]:
 def start_lab(folder: Path, language: str, arguments: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
-    copying.trust_untouched(folder)
+    copying.trust_our_outputs(folder)
     sys.stdout.flush()  # before the server's log
     index = f"--LabApp.default_url=/lab/tree/{language}/index.ipynb"
     LabApp.launch_instance([f"--ServerApp.root_dir={folder}", index, *arguments])

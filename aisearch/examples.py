@@ -173,8 +173,8 @@ def backtracking_graph() -> GraphProblem:
 
 
 def romania(start: str = "Arad", goal: str = "Bucharest") -> GraphProblem:
-    """The textbook's road map. Its estimates are to Bucharest, so another goal has h = 0."""
-    graph: nx.Graph[str] = nx.Graph()
+    """The textbook's road map. For a goal other than Bucharest, h is measured on the map."""
+    graph: nx.Graph[str] = nx.Graph(is_map=True)
     for city, (h, x, y) in ROMANIAN_CITIES.items():
         graph.add_node(city, h=h, pos=(x, y))
     for city, roads in ROMANIAN_ROADS.items():

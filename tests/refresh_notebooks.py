@@ -28,8 +28,9 @@ METADATA = {
 
 def poster(widget):
     from aisearch.core.text_table import as_html
-    from aisearch.view.canvas import PIXELS, paint_still
-    from aisearch.view.figure import figure_of
+    from aisearch.view.canvas import COLOURED, PIXELS, paint_still
+    from aisearch.view.figure import figure_of, side_by_side
+    from aisearch.view.plate import Contents, plate_of
 
     if hasattr(widget, "layers"):  # a game's board
         drawn, figure = io.BytesIO(), Figure(figsize=(6, 3))
@@ -40,7 +41,12 @@ def poster(widget):
         return {"text/plain": repr(widget), "text/html": as_html(widget.cells())}, {}
     player = getattr(widget, "player", widget)
     step = player.pictured_step()
-    figure, drawn = figure_of(player.film.runs, step, player.film.show), io.BytesIO()
+    film, drawn = player.film, io.BytesIO()
+    if film.predict:  # its scenes hide what would give the answers away
+        plates = [plate_of(scene, step, Contents(film.shown)) for scene in film.scenes]
+        figure = side_by_side(plates, COLOURED)
+    else:
+        figure = figure_of(film.runs, step, film.show)
     figure.savefig(drawn, format="png", dpi=PIXELS * SHARPNESS * min(1, 11 / figure.get_figwidth()))
     size = {"image/png": {"width": round(Image.open(drawn).width / SHARPNESS)}}
     return {"text/plain": repr(widget), "image/png": drawn.getvalue()}, size

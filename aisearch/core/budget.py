@@ -1,13 +1,17 @@
-"""The budget of a search. It counts nodes, never seconds, so it ends the same everywhere."""
+"""The budget of a search. It counts nodes, never seconds, so it ends the same everywhere.
+
+Only a search whose nodes are unusually large is stopped sooner, by the memory that it has filled.
+"""
 
 import sys
 from collections.abc import Callable
 
-from aisearch.core.problem import State
+from aisearch.core.memory import MemoryGrowth
 from aisearch.core.progress import EVERY
 
-SAMPLE = 1_000  # nodes, of which one state is weighed
-STATE_BYTES = 500_000_000
+SAMPLE = 1_000  # nodes; the memory is measured at least this often
+NODE_BYTES = 650  # allowed for each node of the budget
+LEAST_BYTES = 650_000_000  # allowed for any search
 
 
 class OutOfBudget(BaseException):
@@ -20,24 +24,24 @@ class Budget:
     ) -> None:
         self.max_nodes = sys.maxsize if max_nodes is None else max_nodes
         self.progress = progress
-        self.weighs = True  # False where finished states are forgotten
-        self.out_of_room = False
+        self.filled = 0  # the bytes that the search had filled, if that is why it was stopped
         self.due = 0  # until this node, `spend` has nothing to do
-        self._state_bytes = 0
+        self._memory = MemoryGrowth()
 
     def allow(self, nodes: int) -> None:
         if nodes > self.max_nodes:
             raise OutOfBudget
 
-    def spend(self, number: int, state: State) -> None:
-        """On the node that is to have this number."""
-        if number > self.max_nodes:
-            raise OutOfBudget
-        if number % SAMPLE == 0:
-            # States that grow with their depth can fill the memory long before the budget ends.
-            self._state_bytes += SAMPLE * sys.getsizeof(state) * self.weighs
-            if self._state_bytes > max(STATE_BYTES, 500 * self.max_nodes):
-                self.max_nodes, self.out_of_room = number, True
-            if number % EVERY == 0 and self.progress:
-                self.progress(number)
-        self.due = min(self.max_nodes + 1, number - number % SAMPLE + SAMPLE)
+    def spend(self, number: int) -> None:
+        """Allow the node that is to have this number, or raise `OutOfBudget`."""
+        self.allow(number)
+        if self._memory.is_due():
+            grown = self._memory.measure()
+            if grown > max(LEAST_BYTES, NODE_BYTES * self.max_nodes):
+                self.max_nodes, self.filled, self.due = number - 1, grown, 0
+                raise OutOfBudget
+        if number % EVERY == 0 and self.progress:
+            self.progress(number)
+        # More often at first, since states that grow quickly can fill the memory in a few nodes.
+        soon = number + 1 + number // 32
+        self.due = min(self.max_nodes + 1, soon, number - number % SAMPLE + SAMPLE)

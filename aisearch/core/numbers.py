@@ -3,6 +3,8 @@
 from functools import lru_cache
 from unicodedata import normalize
 
+EXACT = 7  # significant digits
+
 
 @lru_cache(maxsize=4096, typed=True)  # in a search, a few values come again and again
 def settled(value: float) -> float:
@@ -15,18 +17,24 @@ def settled(value: float) -> float:
 
 
 def number_text(value: float, places: int = 2) -> str:
-    """At most `places` decimals, or that many digits and one more of a number below 1.
+    """Write a number of a few digits, such as someone has typed, exactly. Round any other.
 
-    >>> [number_text(n) for n in (418.0, 2**0.5, 0.00125, float("inf"))]
-    ['418', '1.41', '0.00125', '∞']
+    That is to `places` decimals, or to one more significant digit than that if it is below 1.
+
+    >>> [number_text(n) for n in (418.0, 3.001, 2**0.5, 3 + 1 / 700, 0.00125, float("inf"))]
+    ['418', '3.001', '1.41', '3.00', '0.00125', '∞']
     """
     if value < 0:
         return "-" + number_text(-value, places)
     if isinstance(value, int):
         return str(value) if value < 10_000 else f"{value:,}"
+    if value < 10**EXACT and float(exact := f"{float(value):.{EXACT}g}") == settled(float(value)):
+        return exact.lstrip("-")
     if value < 1:
         return f"{abs(value):.{places + 1}g}"
-    return f"{float(value):.{places}f}".rstrip("0").rstrip(".").replace("inf", "∞")
+    rounded = f"{float(value):.{places}f}"
+    looks_whole = float(rounded).is_integer() and not float(settled(value)).is_integer()
+    return rounded if looks_whole else rounded.rstrip("0").rstrip(".").replace("inf", "∞")
 
 
 def typed_number(words: object) -> float | None:

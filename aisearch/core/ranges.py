@@ -19,3 +19,8 @@ def check_share(value: Any, name: str, ends: bool = True) -> None:
     number = isinstance(value, (int, float)) or hasattr(value, "__float__")
     if not number or not (0 <= value <= 1 if ends else 0 < value < 1):
         raise ValueError(say("grid.share" if ends else "local.between", name=name, given=value))
+
+
+def check_choice(value: object, name: str, known: tuple[object, ...]) -> None:
+    if value not in known:
+        raise ValueError(say("error.choice", name=name, given=value, known=known))

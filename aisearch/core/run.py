@@ -52,6 +52,7 @@ class Run(ABC):
         self.log = log
         self.stats = log.stats
         self.outcome: Outcome | None = None  # None while the strategy runs
+        self.filled = 0  # the bytes of memory that it had filled, if it was stopped for that
         self._graph: GrowingGraph | None = None
 
     @classmethod
@@ -92,9 +93,15 @@ class Run(ABC):
         raise NotImplementedError
 
     @property
-    @abstractmethod
     def result(self) -> str:
         """How the search ended, in a sentence or two."""
+        if self.filled:
+            return say("summary.memory", n=self.stats.generated, size=self.filled // 10**8 * 100)
+        return self._result
+
+    @property
+    @abstractmethod
+    def _result(self) -> str: ...
 
     @property
     def brief(self) -> str:

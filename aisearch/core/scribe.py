@@ -23,7 +23,7 @@ class Scribe:
         """Give a new node the next number, if the budget allows."""
         number = self.stats.generated + 1
         if number >= self.budget.due:
-            self.budget.spend(number, node.state)
+            self.budget.spend(number)
         node.number = self.stats.generated = number
         if self.log.record:
             self.log.nodes.append(node)

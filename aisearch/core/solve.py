@@ -58,10 +58,12 @@ def solve(
 
     run = family(problem, strategy, with_defaults(strategy, options), Log(record))
     progress = Progress(max_nodes)
+    budget = Budget(max_nodes, progress.show)
     try:
-        run.search(options, Budget(max_nodes, progress.show), on_step and partial(on_step, run))
+        run.search(options, budget, on_step and partial(on_step, run))
     finally:
         progress.close()
+    run.filled = budget.filled
     return run
 
 

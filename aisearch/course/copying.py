@@ -10,7 +10,7 @@ import nbformat
 
 from aisearch.core.messages import LANGUAGES, catalogue
 from aisearch.core.writing import write_files
-from aisearch.course.merging import fingerprints, merge
+from aisearch.course.merging import fingerprint, fingerprints, merge
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel has the notebooks inside the package; a checkout has them beside it.
@@ -41,17 +41,17 @@ def read_notebook(path: Path) -> Any:
         return None
 
 
-def read_record(folder: Path) -> dict[str, list[str]]:
-    record = json.loads(FIRST_RECORD.read_bytes())
+def read_record(folder: Path) -> dict[str, dict[str, str]]:
+    record: dict[str, dict[str, str]] = json.loads(FIRST_RECORD.read_bytes())
     with suppress(FileNotFoundError, ValueError):
         record |= json.loads((folder / RECORD).read_bytes())
-    return {name: cells.split() for name, cells in record.items()}
+    return record
 
 
 def record_with(folder: Path, names: list[str]) -> dict[Path, bytes]:
     """The folder's record as a file to write, with these notebooks at their present version."""
     record = read_record(folder) | {n: fingerprints(read_notebook(COURSE / n)) for n in names}
-    text = json.dumps({name: " ".join(cells) for name, cells in record.items()}, indent=1)
+    text = json.dumps(record)
     return {folder / RECORD: text.encode()} if names else {}
 
 
@@ -72,7 +72,11 @@ def outdated(folder: Path) -> list[str]:
 
     def is_outdated(name: str) -> bool:
         users, present = read_notebook(folder / name), fingerprints(read_notebook(COURSE / name))
-        return users is None or present not in (record.get(name), fingerprints(users))
+        if users is None:
+            return True
+        return present != record.get(name) and [*present.values()] != [
+            *map(fingerprint, users.cells)
+        ]
 
     return [name for name in notebook_names() if (folder / name).is_file() and is_outdated(name)]
 
@@ -88,15 +92,22 @@ def update_course(folder: Path) -> Update:
         users, newer = read_notebook(folder / name), read_notebook(COURSE / name)
         if users is not None:
             note = catalogue(name.partition("/")[0])["cli.your_version"]
-            newer, clashed = merge(record.get(name, []), users, newer, note)
+            newer, clashed = merge(record.get(name, {}), users, newer, note)
             clashes += [name] if clashed else []
         files[folder / name] = f"{nbformat.writes(newer)}\n".encode(errors="replace")
     write_files(files | record_with(folder, names))
     return Update(names, clashes, backup)
 
 
-def trust_untouched(folder: Path) -> None:
-    """Tell Jupyter to trust the notebooks that are exactly ours.
+def active_outputs(notebook: Any) -> set[str]:
+    """The outputs that could run a script, such as HTML."""
+    outputs = (output for cell in notebook.cells for output in cell.get("outputs", ()))
+    data = (pair for output in outputs for pair in output.get("data", {}).items())
+    return {str(content) for kind, content in data if kind not in ("text/plain", "image/png")}
+
+
+def trust_our_outputs(folder: Path) -> None:
+    """Tell Jupyter to trust each lesson in which all that could run a script is ours.
 
     Otherwise a lesson that was run only in part is saved as untrusted, and reopens with pictures
     in place of its players.
@@ -105,8 +116,7 @@ def trust_untouched(folder: Path) -> None:
 
     notary = NotebookNotary()
     for name in notebook_names():
-        if (folder / name).is_file() and (folder / name).read_bytes() == (
-            COURSE / name
-        ).read_bytes():
-            notary.sign(read_notebook(COURSE / name))
+        users = read_notebook(folder / name) if (folder / name).is_file() else None
+        if users and active_outputs(users) <= active_outputs(read_notebook(COURSE / name)):
+            notary.sign(users)
     notary.store.close()

@@ -1,20 +1,17 @@
-"""Merging a user's edits of a notebook into its newer version, cell by cell."""
+"""Merging a user's edits of a notebook into its newer version, cell by cell.
 
-from collections.abc import Sequence
-from difflib import SequenceMatcher
+A cell keeps its id from version to version. One whose id is another's plus "-answer" belongs to
+that cell, and is added only if the user has left that cell as it was.
+"""
+
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import uuid4
 
 import nbformat
 
-
-class Added(NamedTuple):
-    """A cell that the original did not have."""
-
-    place: float  # among the original's cells; 2.5 is between cells 2 and 3
-    cell: Any
-    replaces: range  # the original's cells that it stands in place of
+ANSWER = "-answer"
 
 
 def fingerprint(cell: Any) -> str:
@@ -23,64 +20,62 @@ def fingerprint(cell: Any) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
-def fingerprints(notebook: Any) -> list[str]:
-    return [fingerprint(cell) for cell in notebook.cells]
+def fingerprints(notebook: Any) -> dict[str, str]:
+    """Each cell's fingerprint, by its id."""
+    return {cell.get("id", ""): fingerprint(cell) for cell in notebook.cells}
 
 
-def changes(original: Sequence[str], notebook: Any) -> tuple[dict[int, Any], list[Added]]:
-    """The original's cells that the notebook still has, by their places; and those that it adds."""
-    kept, added = {}, []
-    matcher = SequenceMatcher(None, original, fingerprints(notebook), autojunk=False)
-    for kind, first, end, a, b in matcher.get_opcodes():
-        for n, cell in enumerate(notebook.cells[a:b]):
-            if kind == "equal":
-                kept[first + n] = cell
-            else:
-                place = first + n * (end - first) / (b - a) if end > first else first - 0.5
-                added.append(Added(place, cell, range(first, end)))
-    return kept, added
+def by_id(users: Any, known: Mapping[str, str]) -> dict[str, Any]:
+    """The user's cells. Some editors give cells new ids, so a known text counts as its old id."""
+    ids = {text: name for name, text in known.items()}
+    present, cells = {cell.get("id") for cell in users.cells}, dict[str, Any]()
+    for cell in users.cells:
+        name, old_name = cell.get("id"), ids.get(fingerprint(cell))
+        if name not in known and old_name and old_name not in present:
+            name = old_name
+        cell.id = uuid4().hex[:8] if not name or name in cells else name
+        cells[cell.id] = cell
+    return cells
 
 
-def grade_id(cell: Any) -> str | None:
-    name: str | None = cell.metadata.get("nbgrader", {}).get("grade_id")
-    return name
+def interleaved(main: Sequence[str], other: Sequence[str]) -> list[str]:
+    """The ids of `main`, and each further id of `other` after the one that it follows there."""
+    order, place = list(main), 0
+    for name in other:
+        if name not in order:
+            order.insert(place, name)
+        place = order.index(name) + 1
+    return order
 
 
-def merge(original: Sequence[str], users: Any, newer: Any, note: str) -> tuple[Any, int]:
-    """The newer notebook with the user's edits, and the number of places that both changed.
+def merge(original: Mapping[str, str], users: Any, newer: Any, note: str) -> tuple[Any, int]:
+    """The newer notebook with the user's edits, and the number of cells that both changed.
 
     `original` has the fingerprints of the cells that the user began with. Where both changed a
     cell, the newer one comes first, then the `note`, and then the user's.
     """
-    users_kept, users_added = changes(original, users)
-    newer_kept, newer_added = changes(original, newer)
-    edited = fingerprints(users) != list(original)
-    placed: list[tuple[float, Any]] = []
-    for n in users_kept.keys() & newer_kept.keys():
-        own, fresh = users_kept[n], newer_kept[n]
-        fresh.metadata.update(own.metadata | fresh.metadata)  # such as a teacher's slide types
-        placed.append((n, own if edited else fresh))  # whose outputs go with the rest
-
-    # nbgrader refuses two cells for one question, so there the student's is the only one.
-    answered = {grade_id(added.cell) for added in users_added} - {None}
-    newer_added = [added for added in newer_added if grade_id(added.cell) not in answered]
-    placed += ((added.place, added.cell) for added in newer_added)
-    already = {fingerprint(added.cell) for added in newer_added}
-    rewritten = {place for added in newer_added for place in added.replaces}
-    clashes: set[range] = set()
-    for place, cell, replaces in users_added:
-        if fingerprint(cell) in already:
-            continue
-        if not grade_id(cell) and rewritten & set(replaces):
-            place = replaces[-1] + 0.25
-            if replaces not in clashes:
-                placed.append((place, nbformat.v4.new_markdown_cell(note)))
-            clashes.add(replaces)
-        placed.append((place, cell))
-
-    cells, ids = [cell for _, cell in sorted(placed, key=lambda pair: pair[0])], set[str]()
-    for cell in cells:
-        if cell.get("id") in (None, *ids):
-            cell.id = uuid4().hex[:8]
-        ids.add(cell.id)
-    return nbformat.v4.new_notebook(cells=cells, metadata=users.metadata), len(clashes)
+    fresh = {cell.id: cell for cell in newer.cells}
+    own = by_id(users, fingerprints(newer) | dict(original))
+    untouched = {name for name, cell in own.items() if fingerprint(cell) == original.get(name)}
+    is_edited = [*own] != [*original] or untouched != set(own)
+    moved = [name for name in own if name in original] != [n for n in original if n in own]
+    cells, clashes = [], 0
+    for name in interleaved([*own], [*fresh]) if moved else interleaved([*fresh], [*own]):
+        ours, theirs = fresh.get(name), own.get(name)
+        if theirs is None:  # the user has deleted it, or it is new
+            owner = name.removesuffix(ANSWER)
+            if name not in original and (owner not in original or owner in untouched):
+                cells.append(ours)
+        elif ours is None:  # we have deleted it, or it is the user's own
+            cells += [] if name in untouched else [theirs]
+        elif fingerprint(ours) in (original.get(name), fingerprint(theirs)) and is_edited:
+            cells.append(theirs)  # whose outputs go with the user's other cells
+        elif name in untouched:
+            ours.metadata.update(theirs.metadata | ours.metadata)  # such as a teacher's slide types
+            cells.append(ours)
+        elif "nbgrader" in theirs.metadata:  # which refuses two cells for one question
+            cells.append(theirs)
+        else:
+            theirs.id, clashes = uuid4().hex[:8], clashes + 1
+            cells += [ours, nbformat.v4.new_markdown_cell(note), theirs]
+    return nbformat.v4.new_notebook(cells=cells, metadata=users.metadata), clashes

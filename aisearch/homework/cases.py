@@ -15,6 +15,7 @@ from aisearch.core.problem import Action, State
 from aisearch.problems.graph import GraphProblem
 
 Edge: TypeAlias = tuple[State, State, float]
+Features: TypeAlias = frozenset[str]
 
 # "SA2" is an edge from S to A that costs 2. The start is S, and the goal G.
 WRITTEN = [
@@ -37,6 +38,8 @@ WRITTEN = [
     "SB SA AC CD BD DG",
     "SA SB AB BG",
     "SB SA AB BG",
+    "SA SB AC CB BG",
+    "SB SA AC CB BG",
     "SA SB AC CG BG",
     "SB SA AC CG BG",
     "SA SB AC CD DE EF FG BE",
@@ -96,6 +99,30 @@ class Case:
         ends = [self.start, *(b for _, b, _ in self.edges)]
         return len(set(ends)) == len(ends)
 
+    @property
+    def size(self) -> tuple[bool, int]:
+        """For sorting the smallest first. Those whose start is the goal show least, so are last."""
+        return self.start == self.goal, len(self.edges)
+
+    @cached_property
+    def features(self) -> Features:
+        """What makes it harder than a tree with a goal in it."""
+        moves = self.moves_to_goal.get(self.start)
+        # In a tree, a limit that is off by one shows at any leaf, and not only at the goal.
+        depths = nx.shortest_path_length(self.problem.graph, self.start)
+        deepest = max(depths.values()) + 1 if self.is_tree else moves
+        has = {
+            "no_path": moves is None,
+            "start_is_goal": self.start == self.goal,
+            "repeats": not self.is_tree,
+            "parallel_edges": len({(a, b) for a, b, _ in self.edges}) < len(self.edges),
+            "odd_costs": any(cost < 1 for *_, cost in self.edges),
+            "falsy_state": 0 in self.problem.graph,
+            "inconsistent": not self.consistent,
+            "at_limit": self.limit is not None and (deepest or 0) >= self.limit,
+        }
+        return frozenset(name for name in has if has[name])
+
     def renamed(self, names: Mapping[State, State]) -> "Case":
         edges = tuple((names[a], names[b], cost) for a, b, cost in self.edges)
         h = {names[state]: value for state, value in self.h.items() if state in names}
@@ -115,9 +142,9 @@ class Case:
         if self.limit:
             yield replace(self, limit=self.limit - 1)
         for state, h in self.h.items():
-            yield from (replace(self, h={**self.h, state: less}) for less in range(h))
+            yield from (replace(self, h={**self.h, state: less}) for less in lower(0, h))
         for n, (a, b, cost) in enumerate(self.edges):
-            for less in range(1, int(cost)):
+            for less in lower(1, int(cost)):
                 yield replace(self, edges=(*self.edges[:n], (a, b, less), *self.edges[n + 1 :]))
 
     def __str__(self) -> str:
@@ -132,11 +159,18 @@ class Case:
         )
 
 
+def lower(least: int, value: int) -> list[int]:
+    """Whole numbers from `least` to below `value`. For a large value, only a few of them."""
+    return [*range(least, value)] if value <= 20 else [least, value // 2, value * 9 // 10]
+
+
 # Each of these goes wrong for one slip of a search that goes by cost.
 EARLY = Case.of("SG5 SA1 AG1")
 CHEAPER = Case.of("SA5 SB1 BA1 AG1")
 DEARER = Case.of("SA1 SB1 AC1 BC5 CG1"), Case.of("SA1 SB2 AC2 BC5 CG1")
 REOPEN = Case.of("SA1 SB3 AB1 BG3", A=4)
+# On these trees f = g + w·h takes another order than A*, unless w is within 0.2% of 1.
+WEIGHTED = Case.of("SA1 SB502", A=500), Case.of("SA2 SB501", A=500)
 
 
 @cache
@@ -150,18 +184,18 @@ def probes() -> list[Case]:
             edges.append((parent, name, cost))
             h[name] = max(below(chance, 14), h[parent] - cost)
         found.append(Case(tuple(edges), h))
-    return found
+    return [*found, *WEIGHTED]
 
 
 @cache
 def suite() -> list[Case]:
-    """Smallest first, but those whose start is the goal last, since they show the least."""
     cases = [Case.of(edges) for edges in WRITTEN] + [EARLY, CHEAPER, *DEARER, REOPEN, *probes()]
     cases += [replace(Case.of(edges), goal="S") for edges in ("", "SA AS")]
     cases.append(Case.of("SA AG").renamed({"S": 2, "A": 0, "G": 1}))  # a state may be falsy
     cases.append(Case((("S", "A", 0.75), ("A", "G", 0.75), ("S", "G", 1))))  # a cost, a fraction
     chance = random.Random(2)
-    for probe in probes():
+    cases.append(Case.of("SA1 AG500 SG502", A=500))
+    for probe in probes()[: -len(WEIGHTED)]:
         cases.append(replace(probe, edges=(*probe.edges, (probe.edges[-2][1], "G", 20))))
     for n in range(150):
         names = "SGABCDE"[: 4 + n % 4]
@@ -176,7 +210,4 @@ def suite() -> list[Case]:
         # Half the true cost is consistent. All of it here and none there is only admissible.
         h = {s: cost // 2 if n % 2 else cost * below(chance, 2) for s, cost in truth.items()}
         cases.append(Case(edges, h))
-    return sorted(
-        (case for case in cases if case.admissible),
-        key=lambda case: (case.start == case.goal, len(case.edges)),
-    )
+    return sorted((case for case in cases if case.admissible), key=lambda case: case.size)

@@ -1,13 +1,17 @@
 """The likely cause of a fault. Each is a message in the section [cause]."""
 
+import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
 from aisearch.core.path.inference import moves_along
 from aisearch.core.problem import State
+from aisearch.homework.bytecode import uses_none
 from aisearch.homework.cases import CHEAPER, DEARER, EARLY, REOPEN, Case, probes
-from aisearch.homework.orders import KEYS, follows, rounds_of
+from aisearch.homework.isolation import AskedForInput
+from aisearch.homework.orders import KEYS, WEIGHTS, follows, rounds_of
 from aisearch.homework.trial import Trial
 
 # By the order that is wanted (or any) and the order that is seen.
@@ -17,7 +21,7 @@ MISORDERED = {
     ("g", "queue"): "no_costs",
     ("g+h", "queue"): "no_costs",
     ("g+h", "depth+h"): "depth_for_g",
-    ("g+h", "g+2h"): "formula",
+    **{("g+h", f"g+{weight:g}h"): "formula" for weight in WEIGHTS},
     ("g+h", "g-h"): "formula",
     ("g", "stack"): "stack_or_tuple",
     ("g+h", "stack"): "stack_or_tuple",
@@ -33,12 +37,22 @@ MISORDERED = {
     ("", "-g"): "largest_first",
     ("", "-g-h"): "largest_first",
 }
+STRATEGIES_ORDERS = "queue", "stack", "g", "h", "g+h"
+NO_TIES = Case.of("SA1 SB2 AG4", A=1, B=2)  # no two nodes are equal in g, in h or in f
 _fresh = count(1)
 
 
 def cause_of(trial: Trial) -> str:
     """Nothing, if we cannot tell."""
     case = trial.case
+    if trial.guard.stopped == "memory" or (trial.guard.was_costly and len(trial.expanded) < 100):
+        return ""
+    if trial.guard.was_costly:
+        return endless(trial)
+    if trial.misused:
+        return "not_a_state"
+    if trial.guard.error and issubclass(trial.guard.error.kind, (SystemExit, AskedForInput)):
+        return ""
     if case.start == case.goal and not trial.on(Case.of("SG")).fault:
         return "start_is_goal"
     if 0 in case.problem.graph and not trial.on(with_fresh_names(case)).fault:
@@ -48,6 +62,34 @@ def cause_of(trial: Trial) -> str:
         return "no_goal_test"
     rules = {"crash": crash, "endless": endless, "illegal": illegal, "missed": missed}
     return rules.get(trial.fault, misordered)(trial)
+
+
+def why_none(trial: Trial) -> str:
+    """Why a function that has met the goal returns None."""
+    if any(map(uses_none, trial.guard.codes)):
+        return "in_place"
+    return "nothing" if trial.guard.printed else "result_dropped"
+
+
+def orders_seen(tries: Sequence[Trial]) -> list[str]:
+    return [o for o in KEYS if all(follows(each.case, each.searched, o) for each in tries)]
+
+
+def order_taken(trials: Sequence[Trial]) -> str:
+    """Give "own" for its strategy's order of expansion, "other" for another's, and else nothing."""
+    if trials[-1].guard.was_costly:  # it cannot be called again, so the trees so far must do
+        tries = [trial for trial in trials if trial.case.is_tree and trial.case.limit is None]
+    else:
+        known = next((trial for trial in trials if trial.guard.stopped), trials[-1])
+        limit = None if known.case.limit is None else 9
+        cases = (with_fresh_names(replace(probe, limit=limit)) for probe in probes())
+        tries = [known.on(case) for case in cases]
+    order = trials[0].task.order
+    in_rounds = any(each.restarts for each in tries)
+    if order == "rounds" or (in_rounds and order in ("queue", "stack")):
+        return "own" if in_rounds and order == "rounds" else "other"
+    seen = orders_seen(tries)
+    return "own" if order in seen else "other" if set(seen) & set(STRATEGIES_ORDERS) else ""
 
 
 def with_fresh_names(case: Case) -> Case:
@@ -67,22 +109,31 @@ def keeps_state(trial: Trial) -> bool:
 
 
 def crash(trial: Trial) -> str:
-    error, words = trial.guard.error, str(trial.guard.error)
-    if isinstance(error, TypeError) and "not supported between" in words:
-        return "compares_nodes"
-    if isinstance(error, ValueError) and "unpack" in words and "successors" in trial.guard.where():
+    assert trial.guard.error
+    kind, words, where, tests_always_true = trial.guard.error
+    if kind is TypeError and "not supported between" in words:
+        untied = trial.on(NO_TIES).guard.error
+        if not untied or untied.kind is not TypeError:
+            return "compares_nodes"
+        return "none_priority" if "NoneType" in untied.words else "no_priority"
+    if kind is ValueError and "unpack" in words and "successors" in where:
         return "triple"
-    if isinstance(error, AttributeError) and words.startswith("'Offered'"):
+    if kind is AttributeError and words.startswith("'Offered'"):
         return "unknown_member"
-    if isinstance(error, KeyError) and words.startswith("'go "):
+    if kind is KeyError and words.startswith("'go "):
         return "triple"
-    ran_dry = isinstance(error, (IndexError, ValueError, KeyError)) and not trial.case.solvable
-    return "empty_open" if ran_dry and not trial.on(Case.of("SA AG")).guard.error else ""
+    if trial.case.solvable or trial.on(Case.of("SA AG")).guard.error:
+        return ""
+    if tests_always_true:
+        return "always_true"
+    return "empty_open" if re.search("empty|out of range", words) else "no_path"
 
 
 def endless(trial: Trial) -> str:
     if trial.guard.stopped == "waits":
         return "waits"
+    if trial.guard.error and trial.guard.error.tests_always_true and not trial.case.solvable:
+        return "always_true"
     if trial.met_goal:
         return "pointer_loop" if len(trial.expanded) < 100 else "no_return"
     if len(trial.expanded) < 100:
@@ -128,7 +179,7 @@ def is_solution(case: Case, path: list[State]) -> bool:
 def missed(trial: Trial) -> str:
     case = trial.case
     if trial.met_goal:
-        return "result_dropped"
+        return "in_place" if why_none(trial) == "in_place" else "result_dropped"
     if case.limit is not None:
         chain = trial.on(replace(Case.of("SA AG"), limit=2))
         if chain.fault and not trial.on(replace(chain.case, limit=3)).fault:
@@ -153,7 +204,7 @@ def misordered(trial: Trial) -> str:
             return "queue"
         tries += (trial.on(Case.of(edges)) for edges in ("SA SG AG", "SG SA AG"))
         return "big_steps" if any(each.fault for each in tries) else "closed_hides"
-    seen = [o for o in KEYS if all(follows(each.case, each.searched, o) for each in tries)]
+    seen = orders_seen(tries)
     if task.order not in seen:
         known = (MISORDERED.get((wanted, o)) for o in seen for wanted in (task.order, ""))
         return next(filter(None, known), "unsorted" if task.order[0] in "gh" else "")

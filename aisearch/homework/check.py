@@ -1,6 +1,7 @@
 """Checking a student's search function."""
 
 import inspect
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -10,14 +11,18 @@ from typing import Any
 from aisearch.core.messages import listing, say
 from aisearch.core.path.run import PathRun
 from aisearch.core.path.sorted_open import TIES
+from aisearch.core.ranges import check_choice
 from aisearch.core.run import Strategy
 from aisearch.core.solve import solve, with_defaults
 from aisearch.core.titles import strategy_name
-from aisearch.homework.cases import Case, suite
-from aisearch.homework.causes import cause_of, keeps_state
+from aisearch.homework.cases import Case, Features, suite
+from aisearch.homework.causes import cause_of, keeps_state, order_taken, why_none
 from aisearch.homework.game_check import check_game
+from aisearch.homework.guard import LINES
+from aisearch.homework.isolation import isolated
+from aisearch.homework.marks import bugs_of, score_of
 from aisearch.homework.report import Report
-from aisearch.homework.trial import LADDER, Task, Trial
+from aisearch.homework.trial import FAULTS, QUICK_LINES, Task, Trial
 from aisearch.strategies.blind import breadth_first, depth_first, iterative_deepening
 from aisearch.strategies.games import alpha_beta, minimax
 from aisearch.strategies.heuristic import a_star, greedy, uniform_cost
@@ -33,14 +38,15 @@ PROMISES: dict[Strategy, tuple[str, str]] = {
     a_star: ("g+h", "cost"),
 }
 GAMES = minimax, alpha_beta
-SHRINKING_LINES = 30_000
+MOST_ENDLESS = 3
 
 
 def check(function: Any, like: Strategy, **conventions: Any) -> Report:
     """Try `function(problem)` on many small graphs, and say where and why it differs from `like`.
 
     Any valid convention passes, unless it is fixed here as `goal_test=` or `ties=`.
-    A depth-limited search is `like=depth_first`, and takes `depth_limit`.
+    A* need not reopen a closed node unless `reopen=True`, and alpha-beta need not cut at α = β
+    unless `cut="equal"`. A depth-limited search is `like=depth_first`, and takes `depth_limit`.
     Like `minimax` or `alpha_beta`, `function(game)` returns the value, and is tried on small trees.
 
     >>> import aisearch as ai
@@ -52,35 +58,54 @@ def check(function: Any, like: Strategy, **conventions: Any) -> Report:
         like = like.func
     if not callable(like) or like not in (*PROMISES, *GAMES):
         raise ValueError(say("check.like", known=listing(s.__name__ for s in (*PROMISES, *GAMES))))
+    reopen = conventions.pop("reopen", False) if like is a_star else False
+    cut = conventions.pop("cut", "strict") if like is alpha_beta else "equal"
+    check_choice(reopen, "reopen", (True, False))
+    check_choice(cut, "cut", ("equal", "strict"))
     if like not in GAMES:
         solve(Case(()).problem, like, **conventions)  # which refuses what the strategy cannot take
     elif conventions:
-        raise TypeError(say("quiz.no_options"))
+        raise TypeError(say("check.game_options"))
     for name in conventions.keys() - {"goal_test", "ties", "depth_limit"}:
         raise TypeError(say("error.option", name=name, known="goal_test, ties, depth_limit"))
     if not callable(function):
         return Report.no_function(function)
-    if like in GAMES:
-        return check_game(function, like)
+    with isolated():
+        if like in GAMES:
+            return check_game(function, like, cut)
+        limit_name, limits = depth_limits(function, like, conventions.pop("depth_limit", None))
+        task = Task(function, like, *PROMISES[like], conventions, limit_name, reopen)
+        return verdict(list(try_all(task, limits)))
 
-    limit_name, limits = depth_limits(function, like, conventions.pop("depth_limit", None))
-    task = Task(function, like, *PROMISES[like], conventions, limit_name)
-    trials = list(try_all(task, limits))
+
+def verdict(trials: list[Trial]) -> Report:
     if any(trial.guard.borrowed for trial in trials):
         return Report.wrong("borrowed", say("fault.borrowed"))
     if all(trial.guard.is_stub(idle=not trial.recorder.calls) for trial in trials):
         return Report.blank()
     failed = [trial for trial in trials if trial.fault]
     if not failed:
-        return Report.right(say("check.right", name=strategy_name(like), n=len(trials)))
-    worst = min(failed, key=lambda trial: list(LADDER).index(trial.fault))
+        right = say("check.right", name=strategy_name(trials[0].task.like), n=len(trials))
+        return Report.right(
+            right, say("check.no_reopen") if any(t.too_long for t in trials) else ""
+        )
+    worst = min(failed, key=lambda trial: (FAULTS.index(trial.fault), trial.case.size))
     real = [t for t in trials if t.case.start != t.case.goal and t.returned is not None]
-    unreturned = not real and any(t.met_goal and t.fault for t in trials)
-    if worst.fault == "missed" and unreturned and not keeps_state(worst):
-        return Report.wrong("nothing", say("fault.nothing"))
-    share = 1 - len(failed) / len(trials)
-    earned = any(len(trial.path or ()) > 1 and trial.expanded for trial in trials)
-    return explained(worst, round(earned * LADDER[worst.fault] * (1 + share) / 2, 2))
+    unreturned = [t for t in failed if t.met_goal and t.case.start != t.case.goal and not real]
+    if failed[-1].guard.was_costly:
+        report = explained(failed[-1], cause_of(failed[-1]))
+    elif keeps_state(worst):  # no one graph shows that
+        lines = [say("fault.unsteady"), say("check.cause", cause=say("cause.kept_state"))]
+        report = Report(False, 0, "\n".join(lines), worst.fault, "kept_state")
+    elif worst.fault == "missed" and unreturned:
+        cause = why_none(unreturned[-1])
+        lines = [say("fault.nothing"), say("check.cause", cause=say(f"cause.{cause}"))]
+        report = Report(False, 0, "\n".join(lines), "nothing", cause)
+    else:
+        small = shrunk(worst)
+        report = explained(small, cause_of(small))
+    score = score_of(trials, order_taken(trials), keeps_state=report.cause == "kept_state")
+    return replace(report, score=score, bugs=bugs_of(trials))
 
 
 def depth_limits(
@@ -102,12 +127,18 @@ def depth_limits(
 
 
 def try_all(task: Task, limits: list[int | None]) -> Iterator[Trial]:
-    endless = 0
-    for case, limit in product(suite(), limits):
-        yield (trial := Trial(task, case if limit is None else replace(case, limit=limit)))
-        endless += trial.fault == "endless"
-        if endless == 3 or trial.guard.borrowed:  # each costs time, and the verdict is in
-            return
+    """Try the plainest kinds of graph first, and few of a kind on which it does not stop."""
+    cases = (
+        c if limit is None else replace(c, limit=limit) for c, limit in product(suite(), limits)
+    )
+    endless: Counter[Features] = Counter()
+    for case in sorted(cases, key=lambda case: len(case.features)):
+        if endless[case.features] < MOST_ENDLESS:
+            yield (trial := Trial(task, case, QUICK_LINES if endless else LINES))
+            if trial.guard.borrowed or trial.guard.was_costly:  # the verdict is in
+                return
+            if trial.guard.stopped:
+                endless[case.features] += 1
 
 
 def shrunk(trial: Trial) -> Trial:
@@ -117,22 +148,17 @@ def shrunk(trial: Trial) -> Trial:
         cases = (
             case for case in small.case.smaller() if case.admissible and case.start != case.goal
         )
-        tries = (Trial(trial.task, case, SHRINKING_LINES) for case in cases)
+        tries = (Trial(trial.task, case, QUICK_LINES) for case in cases)
         smaller = next((each for each in tries if each.fault == trial.fault), None)
         if not smaller:
             break
         small = smaller
-    sure = small.on(small.case)  # with all the time that it is due
+    sure = Trial(small.task, small.case)  # with all the time that it is due
     return sure if sure.fault == trial.fault else trial
 
 
-def explained(trial: Trial, score: float) -> Report:
+def explained(trial: Trial, cause: str) -> Report:
     fault = trial.fault
-    if keeps_state(trial):  # no one graph shows that
-        lines = [say("fault.unsteady"), say("check.cause", cause=say("cause.kept_state"))]
-        return Report(False, score, "\n".join(lines), fault, "kept_state")
-    trial = shrunk(trial)
-    cause = cause_of(trial)
     lines = [
         say(f"fault.{fault}", name=strategy_name(trial.task.like)),
         say("check.cause", cause=say(f"cause.{cause}")) if cause else "",
@@ -143,7 +169,7 @@ def explained(trial: Trial, score: float) -> Report:
         *evidence(trial, cause),
     ]
     player = partial(comparison, trial) if trial.recorder.calls else None
-    return Report(False, score, "\n".join(filter(None, lines)), fault, cause, player)
+    return Report(False, 0, "\n".join(filter(None, lines)), fault, cause, player)
 
 
 def evidence(trial: Trial, cause: str) -> Iterator[str]:

@@ -54,5 +54,5 @@ def exercise(
     name = normalize("NFKC", str(student)).strip().upper()
     sheet = SHEETS[strategy](name, strategy, repr((strategy.__name__, name, str(seed))), options)
     given = options if str(seed) == "0" else {"seed": str(seed)} | options
-    sheet.call = CodeWriter().value(partial(exercise, strategy, name, **given))
+    sheet.call = CodeWriter().call(partial(exercise, strategy, name, **given))
     return sheet

@@ -1,56 +1,136 @@
 """Checking a problem that a student has formulated, whatever its states look like."""
 
-from typing import Any
+from collections import Counter
+from typing import Any, NamedTuple
+
+import networkx as nx
 
 from aisearch.core.messages import listing, say
-from aisearch.core.numbers import number_text
-from aisearch.core.path.run import PathRun
+from aisearch.core.numbers import number_text, settled
+from aisearch.core.problem import Problem, check_problem, checked_successors
 from aisearch.core.ranges import check_whole
 from aisearch.core.run import Outcome
 from aisearch.core.solve import solve
-from aisearch.core.state_text import action_text
+from aisearch.core.state_text import action_text, state_text
 from aisearch.homework.guard import guarded
 from aisearch.homework.report import Report
 from aisearch.strategies.heuristic import uniform_cost
 from aisearch.strategies.space import without_goal
 
+MOST_COMPARED = 2_000  # states of a reference problem
 
-def check_formulation(problem: Any, *, states: int, cost: float) -> Report:
-    """Check a problem, or its class, by how many states it reaches and what a best solution costs.
+
+class Explored(NamedTuple):
+    """What the check needs of a problem. It holds none of the student's own objects."""
+
+    states: int
+    whole: bool  # the budget was enough for all of them
+    cost: float | None
+    moves: str  # of a best solution
+    space: "nx.DiGraph[int]"  # by node number, if it is whole
+
+
+def check_formulation(
+    problem: Any, *, like: Any = None, states: int | None = None, cost: float | None = None
+) -> Report:
+    """Check a problem, or its class, against the reference problem `like`.
+
+    The two must have the same state space, but for the names of their states and operators.
+    Without a reference, give the number of `states` and the `cost` of a best solution.
 
     >>> import aisearch as ai
-    >>> check_formulation(ai.examples.missionaries(), states=16, cost=11).passed
+    >>> check_formulation(ai.MissionariesAndCannibals, like=ai.examples.missionaries()).passed
     True
     """
-    check_whole(states, "states", 1)
-    budget = 10 * states + 100
+    if (like is None) == (states is None) or (like is None) == (cost is None):
+        raise TypeError(say("formulation.arguments"))
+    reference = None if like is None else explored(like, MOST_COMPARED)
+    if reference and not (reference.whole and reference.cost is not None):
+        raise ValueError(say("formulation.reference", most=MOST_COMPARED))
+    wanted: Any = (reference.states, reference.cost) if reference else (states, cost)
+    check_whole(wanted[0], "states", 1)
+    budget, results = 10 * wanted[0] + 100, []
 
-    def search() -> tuple[PathRun, PathRun] | None:
+    def explore() -> bool | None:
         made = problem() if isinstance(problem, type) else problem
         if getattr(made, "start", ...) is ...:
             return None
-        best = solve(made, uniform_cost, max_nodes=budget)
-        return best, solve(without_goal(made), uniform_cost, max_nodes=budget)
+        results.append(explored(made, budget))
+        return True
 
-    guard = guarded(search, lines=2_000 * budget)
+    guard = guarded(explore, lines=2_000 * budget)
     if guard.is_stub():
         return Report.blank(say("formulation.blank"))
     if guard.error:
         return Report.wrong(guard.fault, say(f"formulation.{guard.fault}"), *guard.evidence())
 
-    best, whole = guard.result
-    found = whole.stats.generated
-    faults = {}
-    if whole.outcome == Outcome.BUDGET or found != states:
-        fault = "too_many" if found > states else "too_few"
-        shown = f"{found:,}" + "+" * (whole.outcome == Outcome.BUDGET)
-        faults[fault] = say(f"formulation.{fault}", found=shown, states=states)
-    if best.cost is None:
-        faults["missed"] = say("formulation.missed")
-    elif abs(best.cost - cost) > 1e-9:
-        moves = listing(action_text(best.problem, action) for action in best.actions)
-        fault = "too_cheap" if best.cost < cost else "too_dear"
-        faults[fault] = say(f"formulation.{fault}", found=number_text(best.cost), moves=moves)
+    (found,) = results
+    faults = count_faults(found, *wanted)
+    score = 1 - len(faults) / 2
+    if reference:
+        score = round(0.5 * share_alike(found.space, reference.space), 2)
+        if not faults and not same_shape(found.space, reference.space):
+            faults["shape"] = shape_fault(found.space, reference.space)
     if not faults:
-        return Report.right(say("formulation.right", states=states, cost=number_text(cost)))
-    return Report.wrong(next(iter(faults)), *faults.values(), score=1 - len(faults) / 2)
+        return Report.right(say("formulation.right", states=wanted[0], cost=number_text(wanted[1])))
+    return Report.wrong(next(iter(faults)), *faults.values(), score=score)
+
+
+def explored(problem: Problem, budget: int) -> Explored:
+    check_problem(problem)
+    best = solve(problem, uniform_cost, max_nodes=budget)
+    every = solve(without_goal(problem), uniform_cost, max_nodes=budget)
+    whole = every.outcome != Outcome.BUDGET
+    nodes = {data["state"]: (n, data["g"]) for n, data in every.graph.nodes(data=True)}
+    space: nx.DiGraph[int] = nx.DiGraph()
+    for state, (number, g) in nodes.items() if whole else ():
+        costs: dict[int, float] = {}  # a move that changes nothing, or a dearer twin, is left out
+        for _, child, cost in checked_successors(problem, state):
+            if child in nodes and nodes[child][0] != number:
+                costs[nodes[child][0]] = min(settled(cost), costs.get(nodes[child][0], cost))
+        place = number == 1, bool(problem.is_goal(state)), settled(g), *sorted(costs.values())
+        space.add_node(number, name=state_text(problem, state), place=place, g=g)
+        space.add_weighted_edges_from((number, child, cost) for child, cost in costs.items())
+    moves = listing(action_text(problem, action) for action in best.actions or ())
+    return Explored(every.stats.generated, whole, best.cost, moves, space)
+
+
+def count_faults(found: Explored, states: int, cost: float) -> dict[str, str]:
+    faults = {}
+    if not found.whole or found.states != states:
+        fault = "too_many" if found.states > states else "too_few"
+        shown = f"{found.states:,}" if found.whole else f"{found.states:,}+"
+        faults[fault] = say(f"formulation.{fault}", found=shown, states=states)
+    if found.cost is None:
+        faults["missed"] = say("formulation.missed")
+    elif abs(found.cost - cost) > 1e-9:
+        fault = "too_cheap" if found.cost < cost else "too_dear"
+        faults[fault] = say(
+            f"formulation.{fault}", found=number_text(found.cost), moves=found.moves
+        )
+    return faults
+
+
+def places(space: "nx.DiGraph[int]") -> Counter[Any]:
+    """How many states there are of each kind: start or goal, how far in, and with which moves."""
+    return Counter(data["place"] for _, data in space.nodes(data=True))
+
+
+def share_alike(space: "nx.DiGraph[int]", reference: "nx.DiGraph[int]") -> float:
+    return (places(space) & places(reference)).total() / max(len(space), len(reference))
+
+
+def same_shape(space: "nx.DiGraph[int]", reference: "nx.DiGraph[int]") -> bool:
+    return places(space) == places(reference) and nx.is_isomorphic(
+        space, reference, lambda a, b: a["place"] == b["place"], lambda a, b: a == b
+    )
+
+
+def shape_fault(space: "nx.DiGraph[int]", reference: "nx.DiGraph[int]") -> str:
+    """Name the state nearest the start that has no counterpart, if there is one."""
+    known = places(reference)
+    odd = [data for _, data in space.nodes(data=True) if data["place"] not in known]
+    told = say("formulation.shape")
+    if odd:
+        told += "\n" + say("formulation.look", state=min(odd, key=lambda data: data["g"])["name"])
+    return told

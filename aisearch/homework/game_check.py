@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from math import inf
 from typing import Any
 
@@ -10,13 +11,17 @@ from aisearch.core.events import Kind
 from aisearch.core.messages import listing, say
 from aisearch.core.run import Strategy
 from aisearch.core.titles import strategy_name
-from aisearch.homework.game_slips import MISSED_CUTS, WRONG_VALUES, slipped
+from aisearch.homework.game_slips import MISSED_CUTS, RULES, WRONG_VALUES, slipped
 from aisearch.homework.game_trial import Trial, shrunk, suite
+from aisearch.homework.marks import ANOTHER_ALGORITHM
 from aisearch.homework.report import Report
 from aisearch.problems.games.game_tree import GameTree
 from aisearch.strategies.games import alpha_beta
 
-LADDER = {"crash": 0.3, "endless": 0.4, "illegal": 0.4, "value": 0.5, "missed_cut": 0.8}
+# From the gravest, each with the most that it can score.
+FAULTS = {"crash": 0.3, "endless": 0.4, "illegal": 0.4, "value": 0.5, "missed_cut": 0.6}
+# Minimax in place of alpha-beta is another algorithm. The others are right but for one detail.
+SCORES = {"never": ANOTHER_ALGORITHM, "zero": 0.7, "bounded": 0.7, "strict": 0.8}
 # What the first call gives a recursive function, by the names of its further parameters.
 ARGUMENTS: dict[str, object] = {
     **dict.fromkeys(("state", "node", "position", "board", "s"), GameTree.start),
@@ -28,7 +33,7 @@ ARGUMENTS: dict[str, object] = {
 }
 
 
-def check_game(function: Callable[..., Any], like: Strategy) -> Report:
+def check_game(function: Callable[..., Any], like: Strategy, cut: str) -> Report:
     further = list(inspect.signature(function).parameters.values())[1:]
     names = [p.name for p in further if p.default is p.empty and p.kind == p.POSITIONAL_OR_KEYWORD]
     if unknown := [name for name in names if name not in ARGUMENTS]:
@@ -38,41 +43,55 @@ def check_game(function: Callable[..., Any], like: Strategy) -> Report:
     called = partial(function, **{name: ARGUMENTS[name] for name in names})
     trials: list[Trial] = []
     for tree in suite():
-        trials.append(Trial(called, like, tree))
+        trials.append(Trial(called, like, cut, tree))
         if trials[-1].guard.borrowed:
             return Report.wrong("borrowed", say("fault.borrowed"))
-        if sum(bool(trial.guard.stopped) for trial in trials) == 3:  # the verdict is in
-            break
+        if trials[-1].guard.was_costly or sum(bool(t.guard.stopped) for t in trials) == 3:
+            break  # the verdict is in
     if all(trial.guard.is_stub(idle=not trial.game._asked and not trial.seen) for trial in trials):
         return Report.blank()
     failed = [trial for trial in trials if trial.fault]
     if not failed:
-        return Report.right(say("check.right", name=strategy_name(like), n=len(trials)))
-    worst = min(failed, key=lambda trial: list(LADDER).index(trial.fault))
+        right = say("check.right", name=strategy_name(like), n=len(trials))
+        strict = any(trial.seen & set(trial.ours.skipped) for trial in trials)
+        return Report.right(right, say("check.strict") if strict else "")
+    worst = min(failed, key=lambda trial: list(FAULTS).index(trial.fault))
     cause = cause_of(worst, trials)
     earned = sum(len(trial.seen) > 1 for trial in trials) > 1 or cause == "first"
-    most = LADDER["value" if cause == "never" else worst.fault]  # that is only minimax
-    score = round(earned * most * (2 - len(failed) / len(trials)) / 2, 2)
+    score = SCORES.get(cause) or FAULTS[worst.fault] * (2 - len(failed) / len(trials)) / 2
+    if worst.fault == "missed_cut" and cause not in SCORES:
+        score = FAULTS[worst.fault]
+    score = round(score, 2) if earned else 0
     return explained(worst if cause == "kept_state" else shrunk(worst), cause, score)
 
 
 def cause_of(worst: Trial, trials: list[Trial]) -> str:
-    again = [Trial(trial.function, trial.like, trial.tree) for trial in trials[:3]]
+    if trials[-1].guard.was_costly:
+        return ""
+    again = [trial.on(trial.tree) for trial in trials[:3]]
     if any(a.value != b.value for a, b in zip(again, trials, strict=False)):
         return "kept_state"
     if worst.fault == "illegal":
         return "no_return" if worst.value is None else ""
     if worst.fault == "endless":
-        return "same_state"
+        return "same_state" if worst.guard.stopped == "recursion" else ""
     if worst.fault == "crash":
-        return "inner_none" if "NoneType" in worst.guard.crash() else ""
+        return "inner_none" if "NoneType" in str(worst.guard.error) else ""
     cutting = worst.fault == "missed_cut"
-    for slip in MISSED_CUTS if cutting else WRONG_VALUES:
-        results = ((trial, *slipped(trial.tree, slip, trial.order)) for trial in trials)
+    for slip, rule in product(MISSED_CUTS, RULES) if cutting else product(WRONG_VALUES, RULES[:1]):
+        results = ((trial, *slipped(trial.tree, slip, trial.order, rule)) for trial in trials)
         if all(seen == t.seen if cutting else value == t.value for t, value, seen in results):
             return slip
+    if not cutting and all(right_when_small(t) for t in trials if t.fault == "value"):
+        return "bounded"
     hasty = not cutting and all(t.seen < set(t.tree.leaves) for t in trials if t.fault == "value")
     return ("hasty" if worst.like is alpha_beta else "unseen") if hasty else ""
+
+
+def right_when_small(trial: Trial) -> bool:
+    """Whether it gives the right value once every leaf is brought near 0."""
+    small = trial.tree.with_leaves(value / 64 for value in trial.tree.leaves.values())
+    return trial.on(small).fault in ("", "missed_cut")
 
 
 def explained(trial: Trial, cause: str, score: float) -> Report:
@@ -86,11 +105,10 @@ def explained(trial: Trial, cause: str, score: float) -> Report:
     if trial.guard.error:
         lines += trial.guard.evidence()
     elif fault == "missed_cut":
-        needless = [leaf for leaf in ours.skipped if leaf in trial.seen]
         lines.append(
             say(
                 "game_check.needless",
-                leaves=listing(f"{n} ({trial.tree.leaves[n]})" for n in needless),
+                leaves=listing(f"{n} ({trial.tree.leaves[n]})" for n in trial.needless),
             )
         )
         cuts = (n for n, (kind, _) in enumerate(ours.taken(), 1) if kind == Kind.PRUNE)

@@ -6,11 +6,13 @@ from math import inf
 from aisearch.problems.games.game_tree import GameTree
 
 WRONG_VALUES = "all_max", "all_min", "swapped", "mover", "negated", "zero", "first", "last", "move"
-MISSED_CUTS = "never", "strict", "shallow", "no_alpha", "no_beta"
+MISSED_CUTS = "never", "strict", "shallow", "root", "no_alpha", "no_beta"
+# When a search cuts: at α ≥ β; or only at α > β, and then returning its best value or its bound.
+RULES = "equal", "strict", "strict_bound"
 
 
 def slipped(
-    tree: GameTree, slip: str, order: Callable[[str], list[int]] | None = None
+    tree: GameTree, slip: str, order: Callable[[str], list[int]] | None = None, rule: str = "equal"
 ) -> tuple[float, set[str]]:
     """The value that a search with this slip gives, and the leaves that it looks at."""
     seen = set()
@@ -25,20 +27,20 @@ def slipped(
         )
         if slip == "shallow":  # only the parent's own bound comes down
             alpha, beta = (-inf, beta) if is_max else (alpha, inf)
-        values = [0.0] * (slip == "zero")
+        cuts = slip in MISSED_CUTS and slip not in ("never", "no_beta" if is_max else "no_alpha")
+        values = [0.0] if slip == "zero" else []
         for child in (tree.result(node, move) for move in (order or tree.moves)(node)):
             values.append(search(child, alpha, beta))
-            alpha, beta = (
-                (max(alpha, values[-1]), beta) if is_max else (alpha, min(beta, values[-1]))
-            )
-            cuts = slip in ("", *MISSED_CUTS) and slip not in (
-                "never",
-                "no_beta" if is_max else "no_alpha",
-            )
-            if cuts and (alpha > beta if slip == "strict" else alpha >= beta):
+            if not is_max:
+                beta = min(beta, values[-1])
+            elif slip != "root" or node != tree.start:
+                alpha = max(alpha, values[-1])
+            if cuts and (alpha >= beta if rule == "equal" else alpha > beta):
                 break
         if slip in ("first", "last"):
             return values[0 if slip == "first" else -1]
+        if rule == "strict_bound":
+            return alpha if is_max else beta
         best = max(values) if is_max else min(values)
         return values.index(best) if slip == "move" and node == tree.start else best
 

@@ -11,6 +11,7 @@ from aisearch.core.chance import below
 from aisearch.core.messages import say
 from aisearch.core.run import Strategy
 from aisearch.core.solve import solve
+from aisearch.homework.game_slips import RULES, slipped
 from aisearch.homework.guard import guarded
 from aisearch.problems.games.game_tree import GameTree
 
@@ -36,13 +37,19 @@ class Offered:
 
 
 class Trial:
-    def __init__(self, function: Callable[..., Any], like: Strategy, tree: GameTree) -> None:
-        self.function, self.like, self.tree = function, like, tree
+    def __init__(
+        self, function: Callable[..., Any], like: Strategy, cut: str, tree: GameTree
+    ) -> None:
+        """`cut` is "equal" if the function must cut at α = β, and else "strict"."""
+        self.function, self.like, self.cut, self.tree = function, like, cut, tree
         self.game = Offered(tree)
         self.guard = guarded(function, self.game, lines=200_000)
         returned = self.guard.result
         self.value = returned[0] if isinstance(returned, tuple) and returned else returned
         self.seen = set(self.game._seen)
+
+    def on(self, tree: GameTree) -> "Trial":
+        return Trial(self.function, self.like, self.cut, tree)
 
     @cached_property
     def ours(self) -> Any:
@@ -70,7 +77,16 @@ class Trial:
             return "illegal"
         if self.value != self.ours.value:
             return "value"
-        return "missed_cut" if self.seen - set(self.ours.leaves) else ""
+        return "missed_cut" if self.needless else ""
+
+    @cached_property
+    def needless(self) -> list[str]:
+        """The leaves that it looked at, though the question's rule cuts them."""
+        extra = [leaf for leaf in self.ours.skipped if leaf in self.seen]
+        for rule in RULES[1:] if extra and self.cut == "strict" else ():
+            _, allowed = slipped(self.tree, "strict", self.order, rule)
+            extra = [leaf for leaf in extra if leaf not in allowed]
+        return extra
 
 
 @cache
@@ -103,9 +119,7 @@ def smaller(tree: Any) -> Iterator[Any]:
 
 def shrunk(trial: Trial) -> Trial:
     while trial.fault != "endless":
-        tries = (
-            Trial(trial.function, trial.like, GameTree(t)) for t in smaller(trial.tree.nested())
-        )
+        tries = (trial.on(GameTree(t)) for t in smaller(trial.tree.nested()))
         if not (less := next((each for each in tries if each.fault == trial.fault), None)):
             break
         trial = less

@@ -1,7 +1,5 @@
 """Checking a student's heuristic."""
 
-import contextlib
-import io
 from collections.abc import Callable
 from math import inf
 from typing import Any
@@ -14,6 +12,7 @@ from aisearch.core.run import Outcome
 from aisearch.core.solve import solve
 from aisearch.core.state_text import state_text
 from aisearch.homework.guard import guarded
+from aisearch.homework.isolation import isolated
 from aisearch.homework.report import Report
 from aisearch.homework.space import Space
 from aisearch.strategies.heuristic import a_star
@@ -57,23 +56,29 @@ def check_heuristic(
         return values[state]
 
     try:
-        hs = [estimate(state) for state in space.states]
-        if over := space.overestimate(hs):
-            return Report.wrong("overestimate", over, space.extent(), score=0.3)
-        saving, nodes = savings(problem, estimate, max_states)
+        with isolated():
+            hs = [estimate(state) for state in space.states]
+            saving, nodes, blind = savings(problem, estimate, max_states)
     except Faulty as faulty:
         report: Report = faulty.args[0]
         return report
+    # How much of the saving that is asked for it makes. An h that tells A* nothing earns little.
+    wanted = max(1, blind - (most_nodes or 0))
+    informed = min(1, max(0, (blind - nodes) / wanted))
+    if over := space.overestimate(hs):
+        score = round(0.4 * informed * space.share_admissible(hs), 2)
+        return Report.wrong("overestimate", over, space.extent(), score=score)
     jump = space.inconsistency(hs)
     facts = [jump or say("heuristic.consistent"), saving, space.extent()]
     if consistent and jump:
-        fault, score = "inconsistent", 0.7
+        fault = "inconsistent"
     elif most_nodes is not None and nodes > most_nodes:
-        fault, score = "weak", 0.5 if any(hs) else 0.1
+        fault = "weak"
     else:
         return Report.right(
             say("heuristic.admissible" if space.whole else "heuristic.so_far"), *facts
         )
+    score = round(0.1 + 0.6 * informed, 2)
     return Report.wrong(fault, say(f"heuristic.{fault}", most=most_nodes), *facts, score=score)
 
 
@@ -90,15 +95,13 @@ def tried(h: Callable[[State], Any], problem: Problem, state: State, first: bool
         raise Faulty(Report.wrong("illegal", f"✗ {error}")) from None
 
 
-def savings(problem: Problem, h: Callable[[State], float], most: int) -> tuple[str, float]:
-    """In words, and the nodes that A* generates with h."""
-    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-        runs = [
-            solve(problem, a_star, heuristic=each, max_nodes=most, record=False)
-            for each in (h, "zero")
-        ]
+def savings(problem: Problem, h: Callable[[State], float], most: int) -> tuple[str, float, int]:
+    """The saving in words, and the nodes that A* generates with h and with h = 0."""
+    runs = [
+        solve(problem, a_star, heuristic=each, max_nodes=most, record=False) for each in (h, "zero")
+    ]
     mine, blind = (run.stats.generated for run in runs)
     if runs[0].outcome == Outcome.BUDGET:
-        return say("heuristic.unfinished", most=most), inf
+        return say("heuristic.unfinished", most=most), inf, blind
     key = "heuristic.saves_more" if runs[1].outcome == Outcome.BUDGET else "heuristic.saves"
-    return say(key, mine=mine, blind=blind, share=max(0, 1 - mine / blind)), mine
+    return say(key, mine=mine, blind=blind, share=max(0, 1 - mine / blind)), mine, blind

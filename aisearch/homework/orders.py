@@ -29,12 +29,19 @@ KEYS: dict[str, Callable[[Waiting], float]] = {
     "depth+h": lambda node: node.depth + node.h,
     "parents_h": lambda node: node.g + node.parents_h,
     "summed_h": lambda node: node.g + node.summed_h,
-    "g+2h": lambda node: node.g + 2 * node.h,
     "g-h": lambda node: node.g - node.h,
     "-g": lambda node: -node.g,
     "-g-h": lambda node: -node.g - node.h,
     "stack": lambda node: -node.depth,  # in a tree, the newest nodes are the deepest
 }
+
+
+def weighted(weight: float) -> Callable[[Waiting], float]:
+    return lambda node: node.g + weight * node.h
+
+
+WEIGHTS = 1.01, 1.05, 5, 10, *(tenths / 10 for tenths in range(1, 31) if tenths != 10)
+KEYS |= {f"g+{weight:g}h": weighted(weight) for weight in WEIGHTS}
 
 
 def follows(case: Case, expanded: Sequence[State], order: str, limit: float | None = None) -> bool:

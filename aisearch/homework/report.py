@@ -1,10 +1,15 @@
 """What every check gives back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
+from math import ceil
+from typing import TypeAlias
 
 from aisearch.core.messages import say, sentences
+
+# Each bug goes by what is special about the cases that show it. An empty set stands for all cases.
+Bugs: TypeAlias = frozenset[frozenset[str]]
 
 
 @dataclass(frozen=True)
@@ -17,6 +22,7 @@ class Report:
     fault: str = ""
     cause: str = ""
     player: Callable[[], object] | None = field(default=None, compare=False)  # makes the evidence
+    bugs: Bugs = field(default=frozenset({frozenset()}), compare=False)  # if it did not pass
 
     @classmethod
     def right(cls, *lines: str) -> "Report":
@@ -41,10 +47,32 @@ class Report:
         if not self.passed:
             raise AssertionError(self.text)
 
+    def bugs_mended(self, original: "Report") -> "Report":
+        """This report as that of a bug hunt: its score is the share of the original's bugs mended.
+
+        `original` is the same check of the buggy code. A new bug cancels a mended one.
+        """
+        if original.passed:
+            raise ValueError(say("check.no_bugs"))
+        if self.passed or self.fault == "blank":
+            return self
+        mended = sum(not any(own <= old for own in self.bugs) for old in original.bugs)
+        new = sum(not any(old <= own for old in original.bugs) for own in self.bugs)
+        earned = max(0, mended - new) / len(original.bugs) if self.score else 0
+        told = say("check.mended", mended=mended, bugs=len(original.bugs))
+        if mended and new:
+            told = sentences(told, say("check.new_bug"))
+        return replace(self, score=round(earned, 2), text=f"{self.text}\n{told}")
+
     def points(self, out_of: float) -> float:
-        """Print the report, and give the mark. As a test cell's last line, nbgrader takes it."""
+        """Print the report, and give the mark. As a test cell's last line, nbgrader takes it.
+
+        A part mark is a number of quarters, since those add up without rounding errors.
+        """
         print(self.text)
-        return round(self.score * out_of, 2)
+        if self.passed:
+            return float(out_of)
+        return max(0, min(round(4 * self.score * out_of), ceil(4 * out_of) - 1)) / 4
 
     def __bool__(self) -> bool:
         return self.passed

@@ -12,13 +12,15 @@ from aisearch.homework.slips import likeliest, slipped_runs
 from aisearch.homework.trace import share
 
 ROWS = 12  # on every sheet, so as not to give away how many steps there are
+WORDS = "and|then|none|empty|nil|null|nothing|open|closed"  # which are no states
+NO_STATE = re.compile(f"(?<![A-Z])({WORDS})(?![A-Z])", re.IGNORECASE)
 Row = tuple[str, ...]  # each table's letters, in order
 
 
 def letters(cell: Any) -> str:
     """The states in a cell, which are single letters. Notes such as A(3, S) or B5 are dropped."""
-    text = cell if isinstance(cell, str) else " ".join(map(str, cell))
-    text = re.sub(r"\b(and|then|none)\b", " ", normalize("NFKC", text)).upper()
+    text = cell if isinstance(cell, str) else " ".join(map(str, cell or ()))
+    text = NO_STATE.sub(" ", normalize("NFKC", text)).upper()
     return "".join(re.findall("[A-Z]", re.sub(r"(?<=[A-Z])\s*\([^)]*\)", "", text)))
 
 
@@ -44,20 +46,44 @@ def leading(given: Sequence[Row], rows: Sequence[Row]) -> int:
     return next((n for n, (a, b) in enumerate(pairs) if a != b), min(len(given), len(rows)))
 
 
+def extent(given: list[Row], rows: list[Row]) -> int:
+    return leading(given, rows) + (given == rows)  # ending together counts too
+
+
+def as_we_write(typed: Sequence[Row], run: PathRun) -> list[Row]:
+    """Rewrite whatever the task leaves to the student in the way that the run has it.
+
+    Only the table of waiting nodes has a front: the others may grow at either end. A goal that is
+    taken out need not be written into CLOSED. A last step that changes nothing needs no row.
+    """
+    setup, rows, given = run.log.setup, rows_of(run), list(typed)
+    for step, (ours, theirs) in enumerate(zip(rows, typed, strict=False)):
+        cells = []
+        for name, right, cell in zip(setup.tables, ours, theirs, strict=True):
+            ways = [right]
+            if step == len(rows) - 1 and name != "ps" and run.path:
+                ways.append(right.removesuffix(letters(run.path[-1:])))
+            allowed = name != setup.waiting and (cell in ways or cell[::-1] in ways)
+            cells.append(right if allowed else cell)
+        given[step] = tuple(cells)
+    return rows if given == rows[:-1] and given[-1:] == rows[-1:] else given
+
+
 def check_rows(answer: Sequence[Sequence[object]], run: PathRun) -> Report:
     names, expected = run.log.setup.tables, rows_of(run)
     if any(len(row) != len(names) for row in answer):
         raise ValueError(say("rows.shape", tables=listing(map(str.upper, names))))
-    given = [tuple(map(letters, row)) for row in answer]
-    while given and not any(given[-1]):
-        given.pop()
-    if not given:
+    typed = [tuple(map(letters, row)) for row in answer]
+    while typed and not any(typed[-1]):
+        typed.pop()
+    if not typed:
         return Report.blank(say("rows.blank"))
+    given = as_we_write(typed, run)
     done = leading(given, expected)
     if done == len(expected) == len(given):
         return Report.right(say("trace.right", n=done))
-    others = {name: rows_of(other) for name, other in slipped_runs(run) if other.stats.steps < 40}
-    reach = {name: leading(given, rows) + (given == rows) for name, rows in others.items()}
+    others = ((name, other) for name, other in slipped_runs(run) if other.stats.steps < 40)
+    reach = {name: extent(as_we_write(typed, other), rows_of(other)) for name, other in others}
     cause = likeliest(reach, done)
     hint = say(f"slip.{cause}") if cause else ""
     if done in (len(given), len(expected)):

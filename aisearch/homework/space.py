@@ -53,12 +53,17 @@ class Space:
     def _name(self, number: int) -> str:
         return state_text(self.problem, self.states[number])
 
+    def _overestimated(self, hs: list[float]) -> list[int]:
+        costs = self.costs.items()
+        return [n for n, cost in costs if hs[n] > cost and settled(hs[n]) > settled(cost)]
+
+    def share_admissible(self, hs: list[float]) -> float:
+        """The share of the states with a known cost for which h is no overestimate."""
+        return 1 - len(self._overestimated(hs)) / len(self.costs)
+
     def overestimate(self, hs: list[float]) -> str:
         """The state nearest a goal, which is the easiest to check by hand."""
-        over = [
-            n for n, cost in self.costs.items() if hs[n] > cost and settled(hs[n]) > settled(cost)
-        ]
-        if not over:
+        if not (over := self._overestimated(hs)):
             return ""
         n = min(over, key=self.costs.__getitem__)
         h, cost = number_text(hs[n], 4), number_text(self.costs[n], 4)

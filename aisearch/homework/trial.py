@@ -1,33 +1,29 @@
-"""One try of a student's function on one graph, and the lowest rung at which it fails."""
+"""One try of a student's function on one graph, and the gravest fault that it shows."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 from aisearch.core.budget import Budget
 from aisearch.core.log import Log
+from aisearch.core.messages import say
 from aisearch.core.path.inference import as_path, moves_along
 from aisearch.core.path.recorder import Recorder
 from aisearch.core.path.run import PathRun
 from aisearch.core.path.watcher import Watcher
-from aisearch.core.problem import State
+from aisearch.core.problem import State, Successor
 from aisearch.core.run import Outcome, Strategy
 from aisearch.core.solve import solve
 from aisearch.homework.cases import Case
 from aisearch.homework.guard import LINES, guarded
 from aisearch.homework.orders import deepens, follows, rounds_of
+from aisearch.homework.plain_values import plain
 
-# The rungs above "not attempted" and "returns nothing", and the most that each can score.
-LADDER = {
-    "crash": 0.3,
-    "endless": 0.4,
-    "illegal": 0.5,
-    "missed": 0.6,
-    "not_optimal": 0.7,
-    "order": 0.8,
-}
+# From the gravest. A report names the first of these that any graph shows.
+FAULTS = "crash", "endless", "illegal", "missed", "not_optimal", "order"
+QUICK_LINES = 30_000  # for further trials of a function that is known not to stop
 NODES = 3_000  # far more than any right search needs on these graphs
 
 
@@ -41,18 +37,41 @@ class Task:
     optimal: str  # "moves", "cost" or nothing
     fixed: dict[str, Any]  # the conventions that the exercise fixes
     limit_name: str = ""  # of its parameter for the depth limit
+    reopen: bool = False  # A* must find a cheapest path even if h is not consistent
 
 
 class Offered:
     """All that the function may know of a problem."""
 
     def __init__(self, recorder: Recorder, case: Case) -> None:
-        self._recorder, self.heuristic = recorder, case.problem.heuristic
-        self.is_goal, self.successors = recorder.is_goal, recorder.successors
+        self._recorder, self._problem = recorder, case.problem
+        self._states = {state: state for state in case.problem.graph}
+        self._misused = False  # it was asked about something that is no state
 
     @property
     def start(self) -> State:
         return self._recorder.start
+
+    def is_goal(self, state: State) -> bool:
+        return self._is_state(state) and self._recorder.is_goal(self._states[state])
+
+    def successors(self, state: State) -> list[Successor]:
+        return self._recorder.successors(self._checked("successors", state))
+
+    def heuristic(self, state: State) -> float:
+        return self._problem.heuristic(self._checked("heuristic", state))
+
+    def _is_state(self, given: object) -> bool:
+        with suppress(Exception):  # it may be a list, or a node whose __hash__ or __eq__ raises
+            if given in self._states:
+                return True
+        self._misused = True
+        return False
+
+    def _checked(self, method: str, given: object) -> State:
+        if not self._is_state(given):
+            raise TypeError(say("error.not_a_state", method=method, given=repr(plain(given))[:80]))
+        return self._states[given]
 
 
 class Trial:
@@ -60,8 +79,10 @@ class Trial:
         self.task, self.case = task, case
         nodes = NODES * (10 if task.order == "rounds" else 1)  # it may count up to a large limit
         self.recorder = Recorder(case.problem, task.function, Budget(nodes))
-        self.guard = guarded(self._call, lines=lines)
-        self.returned = self.guard.result
+        offered = Offered(self.recorder, case)
+        limit = {} if case.limit is None else {task.limit_name: case.limit}
+        self.guard = guarded(lambda: task.function(offered, **limit), lines=lines)
+        self.returned, self.misused = self.guard.result, offered._misused
         self.expanded = [call.state for call in self.recorder.calls if call.kind == "expand"]
         self.path: list[State] | None = None
         self.cost = 0.0
@@ -71,13 +92,12 @@ class Trial:
             if self.path:
                 self.cost = sum(cost for *_, cost in moves_along(case.problem, self.path))
         except (TypeError, ValueError) as error:
-            self.complaint = str(error)
+            self.complaint = str(error)[:300]
 
-    def _call(self) -> object:
-        limit = {} if self.case.limit is None else {self.task.limit_name: self.case.limit}
-        returned = self.task.function(Offered(self.recorder, self.case), **limit)
-        lazy = hasattr(returned, "__next__")
-        return list(islice(returned, NODES)) if lazy else returned
+    @property
+    def found_goal(self) -> bool:
+        """Whether its search came to the goal, whatever it then returned."""
+        return bool(self.expanded) and (self.met_goal or bool(self.path and not self.complaint))
 
     @property
     def met_goal(self) -> bool:
@@ -86,7 +106,8 @@ class Trial:
     def on(self, case: Case) -> "Trial":
         """A function that needs a depth limit gets a generous one, if the case has none."""
         needs_limit = case.limit is None and self.case.limit is not None
-        return Trial(self.task, replace(case, limit=9) if needs_limit else case)
+        case = replace(case, limit=9) if needs_limit else case
+        return Trial(self.task, case, QUICK_LINES if self.guard.stopped else LINES)
 
     @cached_property
     def fault(self) -> str:
@@ -97,9 +118,14 @@ class Trial:
             return "illegal"
         if not path and case.solvable:
             return "missed"
-        if path and self.task.optimal and self.length > self.best:
+        excused = self.task.order == "g+h" and not case.consistent and not self.task.reopen
+        if self.too_long and not excused:
             return "not_optimal"
         return "" if self.in_order and self.keeps_conventions else "order"
+
+    @property
+    def too_long(self) -> bool:
+        return bool(self.path and self.task.optimal and self.length > self.best)
 
     @property
     def too_deep(self) -> bool:

@@ -12,9 +12,10 @@ from aisearch.core.messages import listing, say
 from aisearch.core.text_table import columns
 
 ROOM = 14  # characters, for each table in a row
-BAR = re.compile(r"[|丨│\t]")
-NUMBERED_ROW = re.compile(rf"^ *\|? *\d+[. ]*{BAR.pattern}", re.MULTILINE)
-NUMBERED_ANSWER = re.compile(r"(\d)(?:[.)](?!\d)|、(?!\d))\s*(.*)")
+BAR = re.compile(r"[ \t]*[|丨│][ \t]*|\t")
+NUMBERED_ROW = re.compile(rf"^[ \t|]*\d+[. ]*(?:{BAR.pattern})", re.MULTILINE)
+NUMBERED_ANSWER = re.compile(r"\(?(\d)(?:\)|[.、](?!\d))\s*(.*)")
+TIGHTLY_NUMBERED = re.compile(r"^(\d)[.、](?=\d)")  # as in 1、15, which could also be two numbers
 LONGEST = 20_000  # characters
 
 
@@ -46,7 +47,7 @@ def read_table(text: str, names: Sequence[str]) -> list[list[str]]:
     rows: dict[int, list[str]] = {}
     order = list(range(len(names)))
     for line in lines_in(text):
-        step, *cells = (cell.strip() for cell in BAR.split(line.strip(" ").removeprefix("|")))
+        step, *cells = (cell.strip() for cell in BAR.split(line.lstrip().removeprefix("|")))
         if not re.fullmatch(r"\d{1,4}\.?", step):
             heads = [re.sub("[^A-Z]", "", cell.upper()) for cell in cells if cell]
             if sorted(heads) == sorted(names):
@@ -73,6 +74,10 @@ def read_answers(text: str, count: int) -> list[str]:
     The question's words, up to the colon, may stay. A numbered answer may go on in the next lines.
     """
     lines = [line.strip() for line in lines_in(text)]
+    spaced = [TIGHTLY_NUMBERED.sub(r"\1. ", line) for line in lines]
+    numbers = [int(found[1]) for found in map(NUMBERED_ANSWER.match, spaced) if found]
+    if len(numbers) > 1 and numbers == [*range(1, len(numbers) + 1)]:
+        lines = spaced
     if not any(map(NUMBERED_ANSWER.match, lines)):
         lines = [f"{n}. {line}" for n, line in enumerate(lines, 1)]
     answers: dict[int, str] = {}
@@ -86,4 +91,4 @@ def read_answers(text: str, count: int) -> list[str]:
             answers[number] = numbered[2].split(":", 1)[-1]
         elif answers:
             answers[number] += f" {line}"
-    return [answers.get(number, "").strip() for number in range(1, count + 1)]
+    return [answers.get(number, "").strip().rstrip("。.;") for number in range(1, count + 1)]

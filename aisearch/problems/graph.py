@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from copy import copy
 from difflib import get_close_matches
+from math import dist
 from typing import TYPE_CHECKING, Any, Self
 
 from aisearch.core.messages import say, sentences
+from aisearch.core.numbers import typed_number
 from aisearch.core.problem import State, Successor, checked_amount
 
 if TYPE_CHECKING:
@@ -17,34 +19,54 @@ if TYPE_CHECKING:
 class GraphProblem:
     """Find a path from `start` to `goal` in a networkx graph of any of the four classes.
 
-    Successors come in the order in which their edges were added. An edge costs its `weight`,
-    by default 1. Its operator is its `action`, or a multigraph's named key, or else the node
-    that it leads to. A node's `h` is its heuristic estimate, and its `pos` its place on the map.
-    `goal` is a node, or a function that tells whether a node is a goal.
+    Successors come in the order in which their edges were added. An edge's cost is its attribute
+    that `weight` names; with None, or in a graph without costs, it is 1. Its operator is its
+    `action`, or a multigraph's named key, or else the node that it leads to. A node's `h` is its
+    heuristic estimate, and its `pos` its place on the map. `goal` is a node, or a function that
+    tells whether a node is a goal.
 
     >>> import networkx as nx
     >>> GraphProblem(nx.DiGraph(["SA", "SG"]), "S", "G").successors("S")
     [('A', 'A', 1), ('G', 'G', 1)]
     """
 
-    def __init__(self, graph: nx.Graph[Any], start: State, goal: State) -> None:
+    def __init__(
+        self, graph: nx.Graph[Any], start: State, goal: State, weight: str | None = "weight"
+    ) -> None:
         import networkx as nx  # the caller has a graph, so this costs nothing
 
         if not isinstance(graph, nx.Graph):
             raise TypeError(say("graph.type", name=type(graph).__name__))
-        self.graph = graph
+        self.graph, self.weight = graph, weight
         self.start = find_node(graph, start, "start")
         self._by_test = callable(goal) and goal not in graph
         self.goal = goal if self._by_test else find_node(graph, goal, "goal")
         self._estimates_hold = True
+        self._scale = 0.0  # of the map, if h is measured on that
         # All is checked now: a search may never come to the edge that is wrong.
         for node, data in graph.nodes(data=True):
             list(self._edges_from(node))
             checked_amount(data.get("h", 0), "estimate", state=node)
-        names = {name for *_, data in graph.edges(data=True) for name in data}
-        for name in ("cost", "distance", "length") if "weight" not in names else ():
-            if name in names:
-                raise ValueError(say("graph.weight", name=name))
+        if weight not in ("weight", None):
+            self.check_costs()
+
+    def check_costs(self) -> None:
+        """Refuse a search by cost in which an edge would cost 1 only for want of its `weight`."""
+        edges = [*self.graph.edges(data=True)] if self.weight is not None else []
+        unpriced = [(a, b) for a, b, data in edges if self.weight not in data]
+        if 0 < len(unpriced) < len(edges):
+            source, target = unpriced[0]
+            raise ValueError(say("graph.unpriced", name=self.weight, source=source, target=target))
+        others = [
+            name
+            for *_, data in (edges if unpriced else ())
+            for name, value in data.items()
+            if name != "action" and typed_number(value) is not None
+        ]
+        if others:
+            raise ValueError(say("graph.weight", name=self.weight, other=others[0]))
+        if unpriced and self.weight != "weight":
+            raise ValueError(say("graph.no_weight", name=self.weight))
 
     def is_goal(self, state: State) -> bool:
         return bool(self.goal(state) if self._by_test else state == self.goal)
@@ -53,21 +75,38 @@ class GraphProblem:
         return list(self._edges_from(state))
 
     def heuristic(self, state: State) -> float:
-        h: float = self.graph.nodes[state].get("h", 0) if self._estimates_hold else 0
-        return h
+        nodes = self.graph.nodes
+        if self._estimates_hold:
+            h: float = nodes[state].get("h", 0)
+            return h
+        return int(self._scale * self._apart(state, self.goal)) if self._scale else 0
+
+    def _apart(self, a: State, b: State) -> float:
+        return dist(self.graph.nodes[a]["pos"], self.graph.nodes[b]["pos"])
 
     def between(self, start: State, goal: State) -> Self:
-        """The same graph with other ends. Estimates do not hold for another goal, so they go."""
+        """The same graph with other ends.
+
+        The estimates do not hold for another goal. Then h is 0; or, if the graph's attribute
+        `is_map` is true, the straight-line distance between the nodes' `pos`, rounded down. Its
+        scale is the largest at which no edge is shorter than its straight line.
+        """
         other = copy(self)
-        GraphProblem.__init__(other, self.graph, start, goal)
+        GraphProblem.__init__(other, self.graph, start, goal, self.weight)
         other._estimates_hold = self._estimates_hold and other.goal == self.goal
+        if self.graph.graph.get("is_map") and not other._by_test:
+            edges = ((a, b, cost) for a in self.graph for _, b, cost in self._edges_from(a))
+            scales = (cost / line for a, b, cost in edges if (line := self._apart(a, b)))
+            other._scale = min(scales, default=0)
         return other
 
     def _edges_from(self, node: State) -> Iterator[Successor]:
         for neighbour, edges in self.graph.adj[node].items():
             parallel: Any = edges if self.graph.is_multigraph() else {0: edges}
             for key, data in parallel.items():
-                cost = checked_amount(data.get("weight", 1), "cost", source=node, target=neighbour)
+                cost = checked_amount(
+                    data.get(self.weight, 1), "cost", source=node, target=neighbour
+                )
                 action = data.get("action", key if isinstance(key, str) else neighbour)
                 yield action, neighbour, cost
 

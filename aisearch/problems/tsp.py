@@ -42,6 +42,7 @@ class TravellingSalesman(Tours):
         self.home = self.cities[0] if home is None else find_node(graph, home, "start")
         self.start: Tour = (self.home,)
         roads = GraphProblem(graph, self.home, self.home)
+        roads.check_costs()
         self._roads: dict[State, dict[State, float]] = {city: {} for city in graph}
         for here, exits in self._roads.items():
             for _, there, cost in roads.successors(here):

@@ -4,7 +4,7 @@ import re
 from html import escape
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup
 from latex2mathml.converter import convert
@@ -20,6 +20,9 @@ FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(\S(?:[^$]*\S)?)\$(?!\d)", re.DOTALL)
 
 
 def as_page(notebook: Any, page: Path, links: Links) -> str:
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = with_attachments(cell.source, cell.get("attachments", {}))
     exporter = HTMLExporter(template_name="basic", exclude_anchor_links=True)
     exporter.exclude_input_prompt = exporter.exclude_output_prompt = True
     body = BeautifulSoup(exporter.from_notebook_node(notebook)[0], "html.parser")
@@ -46,6 +49,17 @@ def as_page(notebook: Any, page: Path, links: Links) -> str:
         title,
         f"<nav>{''.join(menu)}<span>{said['site.note']}</span></nav><main>{body}</main>",
     )
+
+
+def with_attachments(source: str, attachments: dict[str, dict[str, str]]) -> str:
+    """With each attached picture written into its address. A missing one becomes a dead link."""
+
+    def address(found: re.Match[str]) -> str:
+        kinds = attachments.get(unquote(found[1])) or attachments.get(found[1]) or {}
+        data = (f"data:{kind};base64,{''.join(text.split())}" for kind, text in kinds.items())
+        return next(data, found[1])
+
+    return re.sub(r"""(?<=[("'])attachment:([^)"'\n]+?)(?= *[)"'])""", address, source)
 
 
 def link_to(up: str, page: Path, message: str) -> str:

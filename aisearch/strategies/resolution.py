@@ -15,9 +15,9 @@ from aisearch.strategies.unification import most_general_unifier
 def resolution(theorem: ClauseSet, control: str = "ordered", deletion: bool = True) -> bool:
     """Whether the clauses are refuted. `control` is "ordered", "level", "support" or "unit"."""
     clauses = clause_list(theorem, control_named(control))
-    support = set(theorem.support)
-    for clause in theorem.clauses:
-        clauses.add(Line(clause, supported=clause in support))  # ①
+    axioms = len(theorem.clauses) - len(theorem.support)
+    for number, clause in enumerate(theorem.clauses, 1):
+        clauses.add(Line(clause, supported=number > axioms))  # ①
     while not clauses.refutation and (given := clauses.take()):  # ②
         for new in consequences(given, clauses):  # ③
             if deletion and clauses.is_redundant(new):  # ④

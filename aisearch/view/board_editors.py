@@ -54,7 +54,9 @@ def puzzle_editor(puzzle: SlidingPuzzle) -> Editor:
 
 def grid_editor(maze: GridMaze) -> Editor:
     def recipe(rows: str, start: str, goal: str, **options: Any) -> partial[Any]:
-        return partial(GridMaze, rows, start=(*numbers(start),), goal=(*numbers(goal),), **options)
+        return partial(
+            GridMaze, rows.split(), start=(*numbers(start),), goal=(*numbers(goal),), **options
+        )
 
     def draw(shown: GridMaze) -> None:
         nonlocal maze

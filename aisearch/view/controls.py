@@ -17,10 +17,11 @@ NONE = object()  # stands for None in a menu, since ipywidgets takes None for "n
 
 
 class PanelScript(ScriptWidget):
-    """Keeps the keys inside its panel, names its sliders, and says when the kernel is gone."""
+    """Keeps the keys in its panel, names its sliders, and says when it cannot work or be saved."""
 
     _esm = assets.script("host", "panel")
     needs_kernel = traitlets.Unicode().tag(sync=True)
+    unsaved = traitlets.Unicode().tag(sync=True)
 
 
 class Box(widgets.VBox):  # type: ignore[misc]
@@ -38,7 +39,9 @@ class Panel(WithSavedCopy, Box):
     """The outermost box of a widget whose controls need Python."""
 
     def __init__(self, parts: Iterable[Any]) -> None:
-        self.script = PanelScript(needs_kernel=say("player.needs_kernel"))
+        self.script = PanelScript(
+            needs_kernel=say("player.needs_kernel"), unsaved=say("player.unsaved")
+        )
         super().__init__([*parts, self.script])
         self.add_class("ais-widget")
 

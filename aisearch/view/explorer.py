@@ -41,7 +41,7 @@ def explore(
     It opens on `strategies`, by default the first two for this kind of problem. Each option,
     such as `depth_limit=5`, goes to those that take it.
     """
-    sources = argument_sources(sys._getframe(1), problem, *strategies, **options)
+    sources = argument_sources(sys._getframe(1), problem, *strategies, problem=problem, **options)
     family = run_class(strategies[0]) if strategies else family_of(problem) or PathRun
     family.check(problem)
     if isinstance(problem, InARow):  # to the end would take far too long
@@ -176,7 +176,7 @@ class Explorer(Panel):
             told = sentences(*scores, getattr(problem, "why_unsolvable", str)())
         old = self._original
         if isinstance(old, GraphProblem) and isinstance(problem, GraphProblem):
-            lost = any(old.heuristic(node) != problem.heuristic(node) for node in old.graph)
+            lost = any(map(old.heuristic, old.graph)) and not any(map(problem.heuristic, old.graph))
             if lost and any("heuristic" in run.options for run in runs):
                 return sentences(told, say("explore.other_goal", goal=old.goal))
         return told

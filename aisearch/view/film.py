@@ -87,7 +87,7 @@ class Film:
                     }
                     for name, drawing in scene.drawings.items()
                 },
-                "counter": say("player.counter", step="{step}", last=f"{scene.last_step:,}"),
+                "counter": scene.counter("{step}"),
                 "ranked": "g" in scene.columns,
                 "lastStep": scene.last_step,
                 "entries": scene.entries,
@@ -98,7 +98,8 @@ class Film:
             }
             for scene in self.scenes
         ]
-        return {"scenes": scenes, "lines": self.lines, "stepEnds": self.step_ends}
+        secret = any(scene.secret_length for scene in self.scenes)
+        return {"scenes": scenes, "lines": self.lines, "stepEnds": self.step_ends, "secret": secret}
 
 
 def parting_step(runs: Sequence[Run]) -> int | None:

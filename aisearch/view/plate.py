@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from aisearch.core.messages import say
 from aisearch.view.scene import Drawing, Frame, Item, Scene
 from aisearch.view.shapes import Bounds, Shape, bounds_of, text, text_width, wrapped
 from aisearch.view.snapshot import MOST_ROWS, longest, rows_at, table_shapes
@@ -100,7 +99,7 @@ def heading(
     if not contents.title:
         return [], 4
     size = 14 * max(1, width / LARGEST[0] * (1.5 if contents.moving else 1), height / LARGEST[1])
-    counter = say("player.counter", step=f"{moment.step:,}", last=f"{scene.last_step:,}")
+    counter = scene.counter(f"{moment.step:,}")
     counter = " · ".join(filter(None, [moment.round, counter]))
     title = wrapped(f"{scene.title}\n{counter}\n{scene.notice}", width / size * 1.08, rows=6)
     under = 3 * 1.15 * size * 1.16 if contents.moving else 0

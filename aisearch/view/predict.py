@@ -14,11 +14,12 @@ def shuffled(numbers: Iterable[int]) -> list[int]:
     return sorted(numbers, key=lambda number: Random(number).random())
 
 
+def choices_of(*words: str) -> list[tuple[int | str, str, str]]:
+    return [(word, say(f"predict.{word}"), "") for word in words]
+
+
 def yes_or_no(prompt: str, answer: bool, reason: str) -> Question:
-    choices: list[tuple[int | str, str, str]] = [
-        (w, say(f"predict.{w}"), "") for w in ("yes", "no")
-    ]
-    return Question(prompt, choices, "yes" if answer else "no", reason)
+    return Question(prompt, choices_of("yes", "no"), "yes" if answer else "no", reason)
 
 
 def ask_which(

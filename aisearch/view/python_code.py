@@ -4,6 +4,7 @@ import ast
 from collections.abc import Mapping, Sequence
 from functools import partial
 from inspect import ismethod
+from itertools import takewhile
 from types import FrameType
 from typing import Any
 
@@ -15,16 +16,22 @@ WIDEST = 72  # characters; a longer call gets a line for each argument
 
 
 def argument_sources(caller: FrameType, *arguments: Any, **keywords: Any) -> dict[int, str]:
-    """The source text of each argument of the call that `caller` is making, by the value's id."""
-    call = executing.Source.executing(caller).node
-    if not isinstance(call, ast.Call):  # the source is not at hand
-        return {}
-    pairs = [(keywords[k.arg], k.value) for k in call.keywords if k.arg in keywords]
-    for value, node in zip(arguments, call.args, strict=False):
-        if isinstance(node, ast.Starred):
-            break
-        pairs.append((value, node))
-    return {id(value): ast.unparse(node) for value, node in pairs}
+    """How the caller writes each value, by its id: as in its call, or else as its variable."""
+    sources: dict[int, str] = {}
+
+    def read(call: ast.AST | None, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> None:
+        if not isinstance(call, ast.Call):  # the source may not be at hand
+            return
+        plain = takewhile(lambda node: not isinstance(node, ast.Starred), call.args)
+        named = ((keywords[k.arg], k.value) for k in call.keywords if k.arg and k.arg in keywords)
+        for value, node in (*zip(arguments, plain, strict=False), *named):
+            sources[id(value)] = ast.unparse(node)
+            if isinstance(value, partial):
+                read(node, [value.func], value.keywords)
+
+    read(executing.Source.executing(caller).node, arguments, keywords)
+    variables = {id(v): name for name, v in caller.f_globals.items() if not name.startswith("_")}
+    return variables | sources
 
 
 class CodeWriter:
@@ -37,26 +44,34 @@ class CodeWriter:
         self.sources = parts | dict(sources) | {id(problem): name}
 
     def program(self, problem: Any, searches: Sequence[partial[Any]], show: str | None) -> str:
-        """`problem` is a problem, or a partial call that makes one."""
-        names = ["run"] if len(searches) == 1 else [f"run{n + 1}" for n in range(len(searches))]
-        lines = [f"problem = {self.value(problem)}"]
+        """`problem` is a problem, or a partial call that makes one. No lesson uses these names."""
+        names = ["my_run", "my_rival", *(f"my_rival{n}" for n in range(2, len(searches)))]
+        del names[len(searches) :]
+        made = self.call(problem) if isinstance(problem, partial) else self.value(problem)
+        lines = [f"my_problem = {made}"]
         for name, search in zip(names, searches, strict=True):
-            arguments = ["problem", self.value(search.func), *self.keywords(search.keywords)]
+            arguments = ["my_problem", self.value(search.func), *self.keywords(search.keywords)]
             lines.append(f"{name} = {call_text('ai.solve', arguments)}")
         shown = [*names, *self.keywords({"show": show} if show else {})]
         return "\n".join([*lines, call_text("ai.play" if len(names) == 1 else "ai.compare", shown)])
+
+    def call(self, call: partial[Any]) -> str:
+        arguments = [*map(self.value, call.args), *self.keywords(call.keywords)]
+        return call_text(self.value(call.func), arguments)
 
     def keywords(self, values: Mapping[str, Any]) -> list[str]:
         return [f"{name}={self.value(value)}" for name, value in values.items()]
 
     def value(self, value: Any) -> str:
-        if isinstance(value, partial) and id(value) not in self.sources:
-            arguments = [*map(self.value, value.args), *self.keywords(value.keywords)]
-            return call_text(self.value(value.func), arguments)
-        if isinstance(value, str) and "\n" in value and not {'"', "\\"} & set(value):
-            return f'"""\n{value}\n"""'  # such as the rows of a maze
+        if isinstance(value, list):
+            items = [*map(self.value, value)]
+            if len(items) > 1 and all(isinstance(row, str) for row in value):  # a maze's rows
+                return "".join(["[\n", *(f"    {row},\n" for row in items), "]"])
+            return f"[{', '.join(items)}]"
         if is_literal(value):
             return repr(value)
+        if isinstance(value, float):
+            return f'float("{value}")'
         name = getattr(value, "__name__", "")
         if getattr(aisearch, name, None) is value:
             return f"ai.{name}"
@@ -74,6 +89,6 @@ def is_literal(value: Any) -> bool:
 
 def call_text(function: str, arguments: list[str]) -> str:
     line = f"{function}({', '.join(arguments)})"
-    if max(map(len, line.splitlines())) <= WIDEST or '"""' in line:
+    if max(map(len, line.splitlines())) <= WIDEST:
         return line
     return "".join([f"{function}(\n", *(f"    {argument},\n" for argument in arguments), ")"])

@@ -21,6 +21,7 @@ from aisearch.view import assets
 from aisearch.view.tags import tag
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+DISPLAY = "_ipython_display_"
 # The second rule hides the widget's output while that has only JupyterLab's message in it.
 # A notebook that is not trusted loses this style and every frame, and so shows the pictures.
 STYLE = """<style>
@@ -36,6 +37,7 @@ class ScriptWidget(anywidget.AnyWidget):
 
     _css = assets.stylesheet()
     copy_name = traitlets.Unicode().tag(sync=True)
+    copy_version = traitlets.Int().tag(sync=True)  # counts the updates of the copy
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(copy_name=f"ais-copy-{uuid4().hex}", **traits)
@@ -50,7 +52,7 @@ class WithSavedCopy:
     """A widget that leaves a copy of itself in the notebook's file."""
 
     script: ScriptWidget  # this widget itself, or the part of it that hides the copy
-    _copies: tuple[Any, ...] = ()  # the display handles of those that were shown
+    _copies: tuple[tuple[Any, Any], ...] = ()  # each display handle, with the widget it follows
 
     def saved_html(self) -> str:
         """What a reader sees of this widget when there is no kernel."""
@@ -59,30 +61,38 @@ class WithSavedCopy:
     def update_copies(self) -> None:
         """Make the saved notebook show the widget as it is now."""
         if self._copies:
-            bundle = copy_bundle(self, [self])
-            for handle in self._copies:
-                handle.update(bundle, raw=True)
+            self.script.copy_version += 1
+        for handle, outermost in self._copies:
+            handle.update(copy_bundle(outermost), raw=True)
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         return view_bundle(self) | {"text/plain": repr(self)}, self.script.bundle_metadata()
 
     def _ipython_display_(self, **_: Any) -> None:
-        display_widget(self, self)
-        self._copies += (display(copy_bundle(self, [self]), raw=True, display_id=True),)
+        display_with_copy(self)
 
 
 def view_bundle(widget: Any) -> dict[str, Any]:
     return {WIDGET: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}}
 
 
-def display_widget(widget: Any, ours: WithSavedCopy) -> None:
-    """Where widgets are not shown this is blank, since the copy follows."""
+def display_with_copy(widget: Any) -> None:
+    """Display one of ours, or a box that has some. Without widgets, the first output is blank."""
+    ours = list(ours_in(widget))
     bundle = view_bundle(widget) | {"text/html": "<span></span>"}
-    display(bundle, metadata=ours.script.bundle_metadata(), raw=True)
+    display(bundle, metadata=ours[0].script.bundle_metadata(), raw=True)
+    handle = display(copy_bundle(widget), raw=True, display_id=True)
+    for each in ours if handle else ():
+        each._copies += ((handle, widget),)
 
 
-def copy_bundle(widget: Any, ours: list[WithSavedCopy]) -> dict[str, str]:
-    copies = (tag("div", f"copy {w.script.copy_name}", STYLE, w.saved_html()) for w in ours)
+def copy_bundle(widget: Any) -> dict[str, str]:
+    copies = (
+        tag(
+            "div", f"copy {w.script.copy_name}", STYLE, w.saved_html(), data_v=w.script.copy_version
+        )
+        for w in ours_in(widget)
+    )
     return {"text/plain": repr(widget), "text/html": "".join(copies)}
 
 
@@ -105,14 +115,12 @@ def ours_in(widget: Any) -> Iterator[WithSavedCopy]:
 
 def display_box(box: Any) -> None:
     """Display a user's own box, such as a slider above a player, with the players' copies."""
-    if isinstance(box, WithSavedCopy):
-        return box._ipython_display_()
-    if not (ours := list(ours_in(box))):
-        if hasattr(box, "_ipython_display_"):  # as in ipywidgets 7
-            return box._ipython_display_()  # type: ignore[no-any-return]
+    if isinstance(box, WithSavedCopy) or (not any(ours_in(box)) and hasattr(box, DISPLAY)):
+        getattr(box, DISPLAY)()  # ours has this method, and so has any box of ipywidgets 7
+    elif any(ours_in(box)):
+        display_with_copy(box)
+    else:
         raise NotImplementedError  # which tells IPython to display it as usual
-    display_widget(box, ours[0])
-    display(copy_bundle(box, ours), raw=True)
 
 
 if (shell := get_ipython()) and shell.display_formatter:

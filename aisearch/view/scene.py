@@ -1,6 +1,6 @@
 """A scene: all that there is to show of a run, for any painter. Time counts the log's events."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -56,6 +56,7 @@ class Question(NamedTuple):
     choices: list[tuple[int | str, str, str]]  # a node or a word; its label; why it is wrong
     answer: int | str
     reason: str
+    also_right: Sequence[int | str] = ()  # by all that the screen shows
 
 
 @dataclass
@@ -87,6 +88,11 @@ class Scene:
     questions: dict[int, Question] = field(default_factory=dict)  # in predict mode, by step
     notice: str = ""  # says so, if the scene is only the run's beginning
     map_first: bool = False  # the map is shown unasked
+    secret_length: bool = False  # in predict mode, the number of steps would give an answer away
+
+    def counter(self, step: object) -> str:
+        key = "player.step" if self.secret_length else "player.counter"
+        return say(key, step=step, last=f"{self.last_step:,}")
 
 
 def bounds_around(layers: Iterable[Iterable[Item]], margin: float) -> Bounds:

@@ -34,48 +34,41 @@ class AndOrRun(Run):
         super().__init__(problem, strategy, options, log)
         self.cost: float | None = None  # a shared subproblem counts each time that it is used
         self.solution: list[int] | None = None  # the solution graph's node numbers
-        self._parts: dict[int, list[int]] = {}
-        self._states: dict[int, State] = {}
-        self._depths: dict[int, int] = {}
+        self._plan: dict[State, list[State]] = {}
 
     def conclude(self, kept: SearchGraph) -> None:
         if kept.start.label != SOLVED:
             self.outcome = self.outcome or (Outcome.CUTOFF if hopeful(kept) else Outcome.EXHAUSTED)
             return
-        costs: dict[Subproblem, float] = {}  # bottom up
-        stack = [kept.start]
-        while stack:
-            way = stack[-1].marked
-            if waiting := [part for part in (way.parts if way else ()) if part not in costs]:
-                stack += waiting
-            else:
-                costs[stack.pop()] = way.cost + sum(costs[part] for part in way.parts) if way else 0
-        self.outcome, self.cost = Outcome.SOLVED, costs[kept.start]
-        for node in sorted(costs, key=lambda node: node.number):
-            self._parts[node.number] = [p.number for p in node.marked.parts] if node.marked else []
-            self._states[node.number], self._depths[node.number] = node.state, node.depth
-        self.solution = list(self._parts)
+        # Under a depth limit a state may have several nodes. The deepest one's way suits them all.
+        used = sorted(marked_below(kept.start, lambda node: node), key=lambda node: node.depth)
+        deepest = {node.state: node for node in used}
+        chosen = marked_below(kept.start, lambda node: deepest[node.state])
+        costs: dict[State, float] = {}
+        for node in sorted(chosen, key=lambda node: node.number):
+            parts = node.marked.parts if node.marked else []
+            self._plan[node.state] = [part.state for part in parts]
+        for node in chosen:
+            own = node.marked.cost if node.marked else 0
+            costs[node.state] = own + sum(costs[part] for part in self._plan[node.state])
+        self.outcome, self.cost = Outcome.SOLVED, costs[kept.start.state]
+        parts = [part for node in chosen if node.marked for part in node.marked.parts]
+        self.solution = sorted({node.number for node in (kept.start, *chosen, *parts)})
 
     @property
     def plan(self) -> dict[State, list[State]] | None:
         """The solution graph's states, each with its subproblems."""
-        if not self.solution:
-            return None
-        # Under a depth limit a state may have several nodes. The deepest one's way suits them all.
-        deepest = {self._states[n]: n for n in sorted(self._parts, key=self._depths.__getitem__)}
-        return {
-            s: [self._states[n] for n in self._parts[deepest[s]]] for s in self._states.values()
-        }
+        return {state: [*parts] for state, parts in self._plan.items()} or None
 
     @property
     def primitives(self) -> list[State] | None:
         """The terminal problems that solve the start, from left to right."""
-        found, stack = [], [1] if self.solution else []
+        found, stack = [], [self.problem.start] if self.solution else []
         while stack:
-            if parts := self._parts[number := stack.pop()]:
+            if parts := self._plan[state := stack.pop()]:
                 stack += parts[::-1]
             else:
-                found.append(self._states[number])
+                found.append(state)
             if len(found) > MOST_PRIMITIVES:
                 raise ValueError(say("and_or.many", most=MOST_PRIMITIVES))
         return found or None
@@ -102,7 +95,7 @@ class AndOrRun(Run):
             graph.add_node(number, marked=fact[0], q=fact[1][fact[0]])
 
     @property
-    def result(self) -> str:
+    def _result(self) -> str:
         if self.cost is None:
             key = f"and_or.{self.outcome}" if self.outcome else "summary.running"
             return say(key, n=self.stats.generated)
@@ -114,6 +107,21 @@ class AndOrRun(Run):
 
     def __repr__(self) -> str:
         return "\n".join([self.title, self.result, say("and_or.counts", stats=self.stats)])
+
+
+def marked_below(
+    start: Subproblem, stand_in: Callable[[Subproblem], Subproblem]
+) -> list[Subproblem]:
+    """The nodes that the marks lead to, each after its parts. Each is replaced by its stand-in."""
+    done: dict[Subproblem, None] = {}
+    stack = [stand_in(start)]
+    while stack:
+        parts = stack[-1].marked.parts if stack[-1].marked else []
+        if waiting := [part for part in map(stand_in, parts) if part not in done]:
+            stack += waiting
+        else:
+            done[stack.pop()] = None
+    return list(done)
 
 
 def hopeful(graph: SearchGraph) -> bool:

@@ -111,7 +111,7 @@ class GameRun(Run):
         return sentences(told, say("game.narrowed") if narrowed else "")
 
     @property
-    def result(self) -> str:
+    def _result(self) -> str:
         if self._too_deep:
             return say("game.too_deep", most=MOST_PLIES)
         if self.value is None:

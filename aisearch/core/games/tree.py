@@ -132,7 +132,7 @@ class SearchTree:
         node = GameNode(state, parent, move, self._game.to_move(state) == self.player)
         stats, log = self.stats, self._log
         if stats.generated + 1 >= self._scribe.budget.due:
-            self._scribe.budget.spend(stats.generated + 1, state)
+            self._scribe.budget.spend(stats.generated + 1)
         if node.depth <= self._fold:
             if parent:
                 self._scribe.next_step()

@@ -51,7 +51,8 @@ class Landscape:
 
     def rated(self, state: State) -> Point:
         stats, value = self.log.stats, self._rate(state)
-        self.scribe.budget.spend(stats.generated + 1, None)
+        if stats.generated + 1 >= self.scribe.budget.due:
+            self.scribe.budget.spend(stats.generated + 1)
         stats.generated += 1
         if type(value) is not int:
             value = self._checked(value, state)

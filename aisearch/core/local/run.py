@@ -45,6 +45,7 @@ class LocalRun(Run):
         self.best: State = None
         self.cost: float | None = None  # where there is a fitness, its negative
         self.uphill = 0  # worse states that were accepted
+        self.first_temperature: float = 0
 
     @classmethod
     def lacking(cls, problem: Any) -> list[str]:
@@ -55,6 +56,7 @@ class LocalRun(Run):
     def conclude(self, kept: Landscape) -> None:
         self.best, self.cost = kept.best
         self.uphill = getattr(kept, "uphill", 0)
+        self.first_temperature = getattr(kept, "first_temperature", 0)
         self.outcome = Outcome.SOLVED if kept.solved else self.outcome or Outcome.EXHAUSTED
 
     @property
@@ -129,7 +131,7 @@ class LocalRun(Run):
         return say(f"local.{self.measure}", value=self.cost_text(self.cost))
 
     @property
-    def result(self) -> str:
+    def _result(self) -> str:
         if not self.outcome:
             return say("summary.running")
         state = state_text(self.problem, self.best)

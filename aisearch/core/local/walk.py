@@ -36,6 +36,7 @@ class Walk(Landscape):
     def __init__(self, scribe: Scribe, seed: int | str) -> None:
         super().__init__(scribe, seed)
         self.uphill = 0
+        self.first_temperature: float = 0
         self._moves = self._logged = self._uphill_logged = 0
         self._stride: int | None = None  # if the number of moves is known
         self._planned: float = inf
@@ -79,6 +80,7 @@ class Walk(Landscape):
             return
         usual = self._usual_rise() / 2
         first = usual if temperature is None else temperature
+        self.first_temperature = first
         rounds = max(LEAST_ROUNDS, ceil(log(usual / FROZEN / (first or usual)) / log(cooling)))
         self._planned = rounds * moves
         self._stride = ceil(min(self._planned, self.scribe.budget.max_nodes) / SAMPLES)

@@ -27,7 +27,7 @@ class ClauseSet(Protocol):
 
     @property
     def support(self) -> Sequence[Clause]:
-        """Those of the clauses that come from the negated goal."""
+        """The last of the clauses, which come from the negated goal."""
 
 
 class ProofRow(NamedTuple):
@@ -111,16 +111,15 @@ class ProofRun(Run):
         return sum(bool(line.parents) for line in self.lines)
 
     @property
-    def result(self) -> str:
+    def _result(self) -> str:
         if not self.outcome:
             return say("summary.running")
         aim = "goal" if getattr(self.problem, "goal", None) else "set"
-        if self.outcome == Outcome.EXHAUSTED:
-            return sentences(
-                say(f"logic.exhausted_{aim}"), getattr(self.problem, "why_unsolvable", str)()
-            )
+        if self.outcome == Outcome.BUDGET:
+            return say("logic.oversized" if self._oversized else "logic.budget")
         if not self.lines:
-            return say("logic.oversized" if self._oversized else f"logic.{self.outcome}")
+            key = "cutoff" if self.outcome == Outcome.CUTOFF else f"exhausted_{aim}"
+            return sentences(say(f"logic.{key}"), getattr(self.problem, "why_unsolvable", str)())
         told = [say(f"logic.solved_{aim}", n=self._inferences)]
         if aim == "goal" and self.problem.support and not any(n.supported for n in self.lines):
             told.append(say("logic.contradictory"))

@@ -1,10 +1,12 @@
 """Noting what a plain function, which keeps no tables of ours, asks of its problem."""
 
+import reprlib
 import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from aisearch.core.budget import Budget
+from aisearch.core.messages import say
 from aisearch.core.problem import Problem, State, Successor, checked_successors
 
 
@@ -13,6 +15,15 @@ class Call(NamedTuple):
     state: State
     answer: Any
     line: int  # of the function's own source
+
+
+def check_asked(method: str, state: State) -> None:
+    try:
+        hash(state)
+    except TypeError:
+        raise TypeError(
+            say("error.not_a_state", method=method, given=reprlib.repr(state))
+        ) from None
 
 
 class Recorder:
@@ -31,6 +42,7 @@ class Recorder:
         return self.problem.start
 
     def is_goal(self, state: State) -> bool:
+        check_asked("is_goal", state)
         self._idle += 1
         self.budget.allow(self._idle // 2)  # a loop that only ever tests must end too
         found = bool(self.problem.is_goal(state))
@@ -39,21 +51,23 @@ class Recorder:
 
     def successors(self, state: State) -> list[Successor]:
         """All at once, so that they can be logged as the children of one node."""
+        check_asked("successors", state)
         self._idle = 0
         if self._expanded.get(state):
-            self._count(state)
+            self._count()
         self._expanded[state] = True
         found: list[Successor] = []
         self._note("expand", state, found)
         for successor in checked_successors(self.problem, state):
             if successor[1] not in self._expanded:
-                self._count(successor[1])
+                self._count()
                 self._expanded[successor[1]] = False
             found.append(successor)
         return list(found)
 
-    def _count(self, state: State) -> None:
-        self.budget.spend(self._nodes + 1, state)
+    def _count(self) -> None:
+        if self._nodes + 1 >= self.budget.due:
+            self.budget.spend(self._nodes + 1)
         self._nodes += 1
 
     def _note(self, kind: str, state: State, answer: object) -> None:

@@ -9,6 +9,7 @@ from aisearch.core.log import Log
 from aisearch.core.messages import listing, say
 from aisearch.core.node import Node, Path
 from aisearch.core.numbers import number_text
+from aisearch.core.path.in_place import refusing_changes
 from aisearch.core.path.inference import as_path, infer
 from aisearch.core.path.recorder import Recorder
 from aisearch.core.path.watcher import StandIn, Watcher
@@ -28,17 +29,17 @@ class PathRun(Run):
         self.solution_nodes: list[Node] = []
         self.goals: list[Node] = []
         self.limits = log.limits  # of the rounds, if the strategy has rounds
-        self.out_of_room = False  # the budget was cut short, because the states were too large
 
     def search(
         self, options: dict[str, Any], budget: Budget, after_step: Callable[[], object] | None
     ) -> None:
-        watcher = Watcher(self.problem, self.log, budget, after_step)
-        recorder = Recorder(self.problem, self.strategy, budget)
+        problem = refusing_changes(self.problem)
+        watcher = Watcher(problem, self.log, budget, after_step)
+        recorder = Recorder(problem, self.strategy, budget)
         try:
             returned = self.strategy(StandIn(watcher, recorder), **options)
         except OutOfBudget:
-            returned, self.outcome, self.out_of_room = None, Outcome.BUDGET, budget.out_of_room
+            returned, self.outcome = None, Outcome.BUDGET
         except TypeError:
             check_state(watcher.child)  # only now, since the tables hash each state in any case
             raise
@@ -111,13 +112,12 @@ class PathRun(Run):
         }
 
     @property
-    def result(self) -> str:
-        """How the search ended, in a sentence or two."""
+    def _result(self) -> str:
         if self.actions is None:
             why = getattr(self.problem, "why_unsolvable", str)()
             if why and self.outcome in (Outcome.CUTOFF, Outcome.BUDGET):
                 return f"{say('summary.stopped')}\n{why}"
-            key = "memory" if self.out_of_room else self.outcome or "running"
+            key = self.outcome or "running"
             key = "no_path" if key == Outcome.EXHAUSTED and self.log.setup.inferred else key
             told = say(f"summary.{key}", n=self.stats.generated)
             return f"{told}\n{why}".strip()

@@ -54,15 +54,16 @@ class SortedOpen(NodeTable):
         while f != node.f:  # its place before a redirection, which a heap cannot delete
             f, _, _, node = heappop(self._heap)
         self._size -= 1
-        self._by_state.pop(node.state, None)
+        self._leave(node)
         self._watcher.begin_step(REMOVE, node)
         return node
 
     def _sort_in(self, node: Node, is_new: bool) -> None:
         self._arrivals += 1
         heappush(self._heap, rank(node, self._arrivals, self._ties))
-        self._by_state[node.state] = node
-        self._size += is_new
+        if is_new:
+            self._enter(node)
+            self._size += 1
         self._log.stats.saw_open(self._size)
 
 

@@ -18,7 +18,7 @@ class NodeTable:
     """`state in table` asks whether a node has that state, and `table[state]` gives the latest."""
 
     # The dict's own methods. Kept in slots, they serve `in` and [] with no Python between.
-    __slots__ = ("__contains__", "__getitem__", "_by_state", "_log", "_watcher", "get")
+    __slots__ = ("__contains__", "__getitem__", "_by_state", "_log", "_twins", "_watcher", "get")
     __contains__: Any
     __getitem__: Any
 
@@ -26,6 +26,22 @@ class NodeTable:
         self._watcher, self._log, self._by_state = watcher, watcher.log, by_state
         self.__contains__, self.__getitem__ = by_state.__contains__, by_state.__getitem__
         self.get = by_state.get
+        self._twins: dict[State, dict[int, Node]] = {}  # for a state with several nodes here
+
+    def _enter(self, node: Node) -> None:
+        older = self._by_state.setdefault(node.state, node)
+        if older is not node:
+            self._twins.setdefault(node.state, {older.number: older})[node.number] = node
+            self._by_state[node.state] = node
+
+    def _leave(self, node: Node) -> None:
+        if self._twins and (twins := self._twins.get(node.state)):
+            del twins[node.number]
+            self._by_state[node.state] = next(reversed(twins.values()))
+            if len(twins) == 1:
+                del self._twins[node.state]
+        else:
+            del self._by_state[node.state]
 
     def __iter__(self) -> Iterator[Node]:
         return iter(self._by_state.values())
@@ -67,7 +83,7 @@ class Open(NodeTable):
         """Put a node at the back."""
         log = self._log
         self._watcher.number(node)
-        self._by_state[node.state] = node
+        self._enter(node)
         self._queue.append(node)
         if len(self._queue) > log.stats.max_open:
             log.stats.max_open += 1
@@ -79,7 +95,7 @@ class Open(NodeTable):
         if position < 0:
             position = max(0, len(self._queue) + position)
         self._watcher.number(node)
-        self._by_state[node.state] = node
+        self._enter(node)
         self._queue.insert(position, node)
         self._log.stats.saw_open(len(self._queue))
         self._log.add(Kind.INSERT, node.number, position)
@@ -87,14 +103,14 @@ class Open(NodeTable):
     def pop_first(self) -> Node:
         """Take out the node at the front. This begins a step."""
         node = self._queue.popleft()
-        self._by_state.pop(node.state, None)
+        self._leave(node)
         self._watcher.begin_step(REMOVE, node)
         return node
 
     def drop_first(self) -> None:
         """Throw away the node at the front."""
         node = self._queue.popleft()
-        self._by_state.pop(node.state, None)
+        self._leave(node)
         self._log.add(Kind.DROP, node.number)
 
 
@@ -135,12 +151,12 @@ class Trail(NodeTable):
 
     def push(self, node: Node) -> None:
         self._nodes.append(node)
-        self._by_state[node.state] = node
+        self._enter(node)
         self._log.add(Kind.PUSH, node.number)
 
     def pop(self) -> Node:
         node = self._nodes.pop()
-        self._by_state.pop(node.state, None)
+        self._leave(node)
         self._log.add(Kind.POP, node.number)
         return node
 
@@ -167,7 +183,6 @@ def tables(problem: Problem) -> tuple[Open, Closed]:
 def open_and_path(problem: Problem) -> tuple[Open, Trail]:
     """An empty OPEN and an empty path, for a search that forgets what it has finished."""
     watcher = set_up(problem, Setup(("open", "path"), rated=True))
-    watcher.budget.weighs = watcher.log.record
     return Open(watcher), Trail(watcher)
 
 

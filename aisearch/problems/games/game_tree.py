@@ -46,6 +46,7 @@ class GameTree:
                 waiting += below
             else:
                 self._values[name] = checked_leaf(given, place)
+        check_tuples([given for _, given, _ in waiting])
         self.leaves = {name: self._values[name] for name in self._below("A")}  # left to right
 
     def to_move(self, state: str) -> str:
@@ -116,6 +117,16 @@ class GameTree:
 def letters() -> Iterator[str]:
     for length in count(1):
         yield from map("".join, product(ascii_uppercase, repeat=length))
+
+
+def check_tuples(nodes: list[Any]) -> None:
+    """Refuse tuples that could be branches, or could be leaves with a utility for each player."""
+    tuples = [node for node in nodes if isinstance(node, tuple)]
+    lowest = [node for node in tuples if all(isinstance(each, Real) for each in node)]
+    hold_all_leaves = sum(map(len, lowest)) == sum(isinstance(node, Real) for node in nodes)
+    in_lists = any(isinstance(node, list) for node in nodes)
+    if in_lists and hold_all_leaves and len({len(node) for node in lowest}) == 1:
+        raise ValueError(say("game.tuples", given=lowest[0], branch=list(lowest[0])))
 
 
 def checked_leaf(given: Any, place: tuple[int, ...]) -> float:

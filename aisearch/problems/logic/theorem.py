@@ -16,7 +16,7 @@ from aisearch.problems.logic.formulas import (
     free_variables,
     quantified,
 )
-from aisearch.problems.logic.typed import VARIABLE, read_formula
+from aisearch.problems.logic.typed import read_formula
 
 MOST_LISTED = 60  # formulas, clauses or names
 
@@ -92,11 +92,12 @@ class Theorem:
             if self._goal and known
             else []
         )
-        capitals = [name for name in self.names["constants"] if VARIABLE.fullmatch(name.lower())]
-        slips = {"open_goal": self._open, "new_predicate": new, "capital": capitals}
-        return sentences(
-            *(say(f"logic.{key}", name=names[0]) for key, names in slips.items() if names)
-        )
+        slips = {"open_goal": self._open, "new_predicate": new}
+        told = [say(f"logic.{key}", name=names[0]) for key, names in slips.items() if names]
+        if constants := self.names["constants"]:
+            names = listing(constants, most=MOST_LISTED)
+            told.append(say("logic.read_as_constants", names=names))
+        return sentences(*told)
 
     def __repr__(self) -> str:
         def indented(rows: Iterable[str]) -> str:

@@ -193,10 +193,12 @@ class AndOrDirector(Director[AndOrRun]):
 
     def on_end(self, _: int, __: None) -> Told:
         self.dim()
-        for number in self.run.solution or ():
+        solution = set(self.run.solution or ())
+        for number in solution:
             self.spots[number].roles.append((self.time, "solution"))
-            if number in self._marked:
-                self.spots[number].ways[self._marked[number]].roles.append((self.time, "solution"))
+            way = self.spots[number].ways[self._marked[number]] if number in self._marked else None
+            if way and solution >= set(way.parts):  # else a twin of the node stands for it
+                way.roles.append((self.time, "solution"))
         cost = number_text(self.run.cost or 0)
         box = "" if self.run.outcome == "budget" else "check_exit"
         return Told(say(f"reduce.end_{self.run.outcome}", cost=cost), box)

@@ -11,7 +11,7 @@ from aisearch.core.and_or.graph import SOLVED
 from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
 from aisearch.core.problem import Action, State
-from aisearch.core.state_text import action_text
+from aisearch.core.state_text import action_text, state_text
 from aisearch.problems.and_or_graph import AndOrGraph
 from aisearch.view import parts
 from aisearch.view.and_or.arcs import arc, wide_enough
@@ -119,7 +119,13 @@ class AndOrDrawing(Placed):
             if self.numbered and not self.dots:
                 x = -drawn.width / 2 + text_width(str(number), parts.NUMBER) / 2 + 12
                 shapes += text("caption", x, parts.header_y(drawn), str(number), parts.NUMBER)
-            yield self.item(number, shapes + text("name", 0, 0, str(number), 24), spot.roles)
+            yield self.item(number, shapes + self._name(number), spot.roles)
+
+    def _name(self, number: int) -> list[Shape]:
+        """What the narration calls the node, for when it is too small for its picture."""
+        name = str(number) if self.numbered else state_text(self.problem, self.spots[number].state)
+        size = min(24, (self.pictures[number].width - 4) / text_width(name, 1))
+        return text("name", 0, 0, name, 24 if self.numbered else size)
 
     def _marks(self) -> Iterator[Item]:
         for number, spot in self.spots.items() if not self.dots else ():

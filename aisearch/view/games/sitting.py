@@ -16,6 +16,7 @@ SIDES = "first", "second", "both"
 class Sitting:
     def __init__(self, game: Any, side: str) -> None:
         self.game, self.side = game, side  # the person's
+        self._side_played = side  # at the latest move; the menu may have been changed since
         self._history: list[tuple[State, Move, GameRun | None]] = [(game.start, None, None)]
 
     @property
@@ -44,11 +45,15 @@ class Sitting:
                 move = game.move_at(game.cell_of(state, move))  # as it is usually written
             elif move not in (legal := listed_moves(game.moves(state), state)):
                 raise ValueError(say("game.illegal", move=move, known=listing(legal)))
-            self._history.append((game.result(state, move), move, None))
+            self._play(move, None)
 
     def reply(self, computer: Computer) -> None:
         run = computer.think(self.game, self.state)
-        self._history.append((self.game.result(self.state, run.move), run.move, run))
+        self._play(run.move, run)
+
+    def _play(self, move: Move, run: GameRun | None) -> None:
+        self._history.append((self.game.result(self.state, move), move, run))
+        self._side_played = self.side
 
     @property
     def turns(self) -> list[int]:
@@ -80,9 +85,9 @@ class Sitting:
         if not utility or not self.moves:
             return say("board.draw" if not utility else "board.ended")
         winner = "first" if utility > 0 else "second"
-        if both:
+        if self._side_played == "both":
             return say(f"board.{winner}_won")
-        return say("board.won" if winner == self.side else "board.lost")
+        return say("board.won" if winner == self._side_played else "board.lost")
 
     def _thought(self) -> str:
         if not (run := self.run) or run.value is None:

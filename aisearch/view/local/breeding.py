@@ -9,7 +9,7 @@ from aisearch.view.director import Told
 from aisearch.view.local.curves import Chart
 from aisearch.view.local.director import LocalDirector
 from aisearch.view.local.portraits import SIDE
-from aisearch.view.scene import Drawing
+from aisearch.view.scene import Drawing, Item
 from aisearch.view.shapes import Bounds, text_width, wrapped
 from aisearch.view.story import Story
 
@@ -73,11 +73,10 @@ class BreedDirector(LocalDirector):
         means = [value(fmean(each.cost for each in g.individuals)) for g in generations]
         best = [value(min(each.cost for each in g.individuals)) for g in generations]
         chart = Chart(Bounds(SIDE / 2 + 70, -SIDE / 2, 170, SIDE - 15), xs[-1], means + best)
-        ground = portrait.ground() + chart.axes(
-            say(f"column.{self.run.measure}"), say("compare.generation")
-        )
-        items += [
+        curves = [
+            Item(chart.axes(say(f"column.{self.run.measure}"), say("compare.generation"))),
             *self._curve(chart, "now-line", xs, means),
             *self._curve(chart, "best-line", xs, best),
         ]
-        return self._drawing(ground, items, {"mean": "now-line", "generation_best": "best-line"})
+        legend = {"mean": "now-line", "generation_best": "best-line"}
+        return self._drawing(portrait.ground(), items, curves, legend)

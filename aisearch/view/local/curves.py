@@ -16,7 +16,6 @@ class Chart:
     def at(self, x: float, value: float) -> Point:
         left, top, width, height = self.room
         share = (value - self.low) / (self.high - self.low) if self.high > self.low else 0.5
-        share = min(1, max(0, share))
         return left + width * x / self.last, top + (height - 4) * (1 - share)
 
     def axes(self, name: str, across: str = "") -> list[Shape]:

@@ -68,7 +68,7 @@ class LocalDirector(Director[LocalRun]):
             yield Item([line(part, before, point)], [(time, "plain")])
 
     def _drawing(
-        self, ground: list[Shape], items: list[Item], legend: dict[str, str]
+        self, ground: list[Shape], items: list[Item], chart: list[Item], legend: dict[str, str]
     ) -> dict[str, Drawing]:
         samples = {
             say(f"legend.{words}"): Item(
@@ -76,8 +76,8 @@ class LocalDirector(Director[LocalRun]):
             )
             for words, part in legend.items()
         }
-        bounds = bounds_around([[Item(ground)], items], margin=6)
-        layers = {"marks": items, "ground": [Item(ground)]}
+        bounds = bounds_around([[Item(ground)], items, chart], margin=6)
+        layers = {"marks": items, "chart": chart, "ground": [Item(ground)]}
         return {
             "tree": Drawing(
                 bounds, layers, {1: parts.CENTRE}, samples, overview=True, simplifies=False

@@ -9,14 +9,16 @@ from aisearch.core.messages import say
 from aisearch.core.numbers import number_text
 from aisearch.strategies.local import acceptance
 from aisearch.view.local.director import chance_text
-from aisearch.view.predict import yes_or_no
-from aisearch.view.scene import Item, Question, Scene
+from aisearch.view.predict import choices_of, yes_or_no
+from aisearch.view.scene import Question, Scene
 from aisearch.view.story import Story
 
 
 def questions(story: Story[LocalRun], scene: Scene) -> dict[int, Question | None]:
-    if not getattr(story.run.samples()[-1], "temperature", None):
-        hide_scale(scene)
+    last = story.run.samples()[-1]
+    if getattr(last, "temperature", None) is None:
+        hide_chart(scene)
+        scene.secret_length = isinstance(last, Move)  # hill climbing ends where it is stuck
     pairs = pairwise(story.run.samples()[: len(scene.steps)])
     return {
         step: about_generation(story.run, now, then)
@@ -26,12 +28,10 @@ def questions(story: Story[LocalRun], scene: Scene) -> dict[int, Question | None
     }
 
 
-def hide_scale(scene: Scene) -> None:
-    """Until the end, since it shows the best value that is still to come."""
-    layer = scene.drawings["tree"].layers["ground"]
-    scale = [shape for shape in layer[0].shapes if shape.part == "scale"]
-    layer[0].shapes = [shape for shape in layer[0].shapes if shape.part != "scale"]
-    layer.append(Item(scale, [(scene.steps[-1].time, "plain")]))
+def hide_chart(scene: Scene) -> None:
+    """Until the end, since its axes show the best value and the length that are still to come."""
+    for item in scene.drawings["tree"].layers["chart"]:
+        item.roles = [(scene.steps[-1].time, "plain")]
 
 
 def about_move(now: Move, then: Move) -> Question | None:
@@ -53,15 +53,20 @@ def about_move(now: Move, then: Move) -> Question | None:
         if rise > 0
         else say("predict.always")
     )
-    answer = "certain" if rise <= 0 else "likely" if chance >= 0.5 else "unlikely"
+    # A chance that is written as 0.5 or as 1 may be taken for just that.
+    answer, rounded = (
+        "certain" if rise <= 0 else "likely" if chance >= 0.5 else "unlikely",
+        {"1": ["certain"], "0.5": ["likely"]}.get(number_text(round(chance, 3)), []),
+    )
     words = "certain", "likely", "unlikely"
-    return Question(prompt, [(word, say(f"predict.{word}"), "") for word in words], answer, reason)
+    return Question(prompt, choices_of(*words), answer, reason, rounded)
 
 
 def about_generation(run: LocalRun, now: Generation, then: Generation) -> Question:
     before, after = (min(each.cost for each in g.individuals) for g in (now, then))
     reason = say("predict.generations", before=run.cost_text(before), after=run.cost_text(after))
-    answer = "fitter" if after < before else "same" if after == before else "less_fit"
+    looks_same = run.cost_text(after) == run.cost_text(before)
+    answer = "same" if looks_same else "fitter" if after < before else "less_fit"
     words = "fitter", "same", "less_fit"
     prompt = say("predict.generation", number=then.number)
-    return Question(prompt, [(word, say(f"predict.{word}"), "") for word in words], answer, reason)
+    return Question(prompt, choices_of(*words), answer, reason)

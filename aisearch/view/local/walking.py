@@ -70,24 +70,24 @@ class WalkDirector(LocalDirector):
         now, best = (
             [value(getattr(move, name).cost) for move in moves] for name in ("current", "best")
         )
-        # In a long run the random start is so far off that it would flatten all the rest.
-        shown = now[1:] + best[1:] if cools and xs[-1] > len(xs) else now + best
-        chart = Chart(Bounds(SIDE + 80, -SIDE / 2, 300, 145 if cools else SIDE - 15), xs[-1], shown)
-        ground += chart.axes(say(f"column.{self.run.measure}"), say("walk.moves") * (not cools))
-        items += [
+        room = Bounds(SIDE + 80, -SIDE / 2, 300, 145 if cools else SIDE - 15)
+        chart = Chart(room, xs[-1], now + best)
+        axes = chart.axes(say(f"column.{self.run.measure}"), say("walk.moves") * (not cools))
+        curves = [
+            Item(axes),
             *self._curve(chart, "now-line", xs, now),
             *self._curve(chart, "best-line", xs, best),
         ]
         legend = {"now": "now-line", "best_so_far": "best-line"}
         if cools:
-            items += (
+            curves += (
                 Item([UPHILL.moved(*chart.at(move.moves, y))], [(time, "plain")])
                 for (time, move), y in zip(self.samples, now, strict=True)
                 if move.uphill
             )
-            heat = [move.temperature or 0 for move in (moves[1], *moves[1:])]
+            heat = [self.run.first_temperature, *(move.temperature or 0 for move in moves[1:])]
             below = Chart(Bounds(SIDE + 80, 55, 300, 55), xs[-1], [0, *heat])
-            ground += below.axes(say("walk.heat"), say("compare.moves_tried"))
-            items += self._curve(below, "heat-line", xs, heat)
+            curves.append(Item(below.axes(say("walk.heat"), say("compare.moves_tried"))))
+            curves += self._curve(below, "heat-line", xs, heat)
             legend |= {"uphill": "uphill", "heat": "heat-line"}
-        return self._drawing(ground, items, legend)
+        return self._drawing(ground, items, curves, legend)

@@ -111,6 +111,6 @@ def enlarge(items: list[Item], width: float, height: float) -> None:
 
 
 def posed(theorem: Any) -> list[list[Item]]:
-    support = set(theorem.support)
-    lines = [Line(c, supported=c in support, number=n) for n, c in enumerate(theorem.clauses, 1)]
+    axioms = len(theorem.clauses) - len(theorem.support)
+    lines = [Line(c, supported=n > axioms, number=n) for n, c in enumerate(theorem.clauses, 1)]
     return [[Item(item.shapes, [(0, role)]) for item, role in stacked(lines)]]

@@ -23,8 +23,9 @@ def path_questions(story: Story[Any], scene: Scene) -> dict[int, Question | None
         time, answer = scene.steps[step].time, scene.taken.get(step + 1, 0)
         values = {n: story.node(n, time).f for n in waiting_at(scene, "open", time)}
         least = values.get(answer, 0)
+        shown = number_text(least)
         question = ask_which(
-            scene, step, values, "which", why, answer, measure=measure, value=number_text(least)
+            scene, step, values, "which", why, answer, measure=measure, value=shown
         )
         if question and why == "least":
             tie = say(f"predict.ties_{setup.ties}") * ([*values.values()].count(least) > 1)
@@ -38,7 +39,9 @@ def path_questions(story: Story[Any], scene: Scene) -> dict[int, Question | None
                 for n, f in values.items()
             }
             choices = [(key, label, whys[int(key)]) for key, label, _ in question.choices]
-            question = question._replace(choices=choices, reason=sentences(question.reason, tie))
+            alike = [n for n, f in values.items() if f != least and number_text(f) == shown]
+            reason = sentences(question.reason, tie)
+            question = question._replace(choices=choices, reason=reason, also_right=alike)
         questions[step] = question
     return questions
 

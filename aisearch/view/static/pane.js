@@ -28,7 +28,7 @@ class Pane {
     element.addEventListener("click", (event) => {
       if (this.drawingAt(event.target)?.camera.dragged) return;
       const key = this.keyAt(event.target);
-      if (key && this.quiz?.answer(key)) return;
+      if (key && this.quiz?.answer(key, event)) return;
       this.select(key === this.selected ? null : key);
     });
   }

@@ -13,14 +13,29 @@ export default {
     const life = new AbortController();
     hideSavedCopy(model.get("copy_name"), life.signal);
     el.classList.add("ais-panel-script");
-    el.innerHTML = "<p></p>";
+    el.innerHTML = '<p class="ais-no-kernel"></p><p class="ais-unsaved"></p>';
     el.firstChild.textContent = model.get("needs_kernel");
+    el.lastChild.textContent = model.get("unsaved");
+    // Once a notebook's tab has been closed, JupyterLab no longer updates the outputs in it.
+    let timer;
+    model.on("change:copy_version", () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        const copies = [...document.getElementsByClassName(model.get("copy_name"))];
+        const isStale = (copy) => Number(copy.dataset.v) !== model.get("copy_version");
+        el.classList.toggle("ais-stale", copies.length > 0 && copies.every(isStale));
+      }, 1500);
+    });
     // The box is known only once this is on the page.
     const appearing = new ResizeObserver(() => {
       const root = el.closest(".ais-widget");
       if (!root) return;
       appearing.disconnect();
       keepKeys(root, life.signal);
+      // A presenter's remote must not change a setting. A player has taken these keys before this.
+      root.addEventListener("keydown", (event) => {
+        if (event.key === "PageUp" || event.key === "PageDown") event.preventDefault(), event.stopPropagation();
+      }, { capture: true, signal: life.signal });
       measureWindow(root, life.signal);
       nameSliders(root);
       root.addEventListener("focusin", () => nameSliders(root), { signal: life.signal });

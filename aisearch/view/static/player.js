@@ -71,6 +71,7 @@ class Player {
     this.stage?.close();
     [this.film, this.position] = [film, 0];
     this.element.classList.toggle("ais-predicting", film.predict);
+    this.element.classList.toggle("ais-secret-length", film.secret);
     this.stage = new Stage(this.find("stage"), film, this.panels, () => this.act("forward"));
   }
 
@@ -117,6 +118,7 @@ class Player {
     const [target, { key }] = [targetOf(event), event];
     if (!this.whole.contains(target) || event.ctrlKey || event.altKey || event.metaKey) return;
     this.byMouse = false;
+    if (event.repeat && this.film.predict && (key === "Enter" || key === " ")) return event.preventDefault();
     if (event.shiftKey && PANS[key] && target === this.stage.element) {
       event.preventDefault();
       return this.stage.pan(...PANS[key]);

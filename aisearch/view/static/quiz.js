@@ -1,7 +1,5 @@
 // Predict mode for one run: its questions, the answers given so far, and the score.
 
-const MOST_BUTTONS = 24; // with more choices, the class clicks in the picture or the table
-
 class Quiz {
   constructor(pane, questions, words, answered) {
     Object.assign(this, { pane, questions, words, answered });
@@ -21,11 +19,14 @@ class Quiz {
     const [prompt, choices] = this.open ? this.questions[this.step] : [this.idle(), []];
     if (moved || !this.open) {
       this.pane.find("prompt").textContent = prompt;
-      this.pane.find("answers").replaceChildren(...(choices.length > MOST_BUTTONS ? [] : choices.map(([key, label]) => {
+      this.pane.find("answers").replaceChildren(...choices.map(([key, label]) => {
         const button = make("button", "", label);
-        Object.assign(button, { type: "button", onclick: () => this.answer(key) });
+        Object.assign(button, { type: "button", onclick: (event) => this.answer(key, event) });
         return button;
-      })));
+      }));
+      // The buttons take as many rows as they need. Never fewer again, or the picture would jump.
+      const box = this.pane.find("quiz");
+      if (box.offsetHeight) box.style.minHeight = `${box.offsetHeight / parseFloat(getComputedStyle(box).fontSize)}em`;
       if (hadFocus) (this.pane.find("answers").firstChild ?? this.pane.element.closest(".ais-stage")).focus({ preventScroll: true });
     }
     const right = [...this.given.values()].filter(Boolean).length;
@@ -40,12 +41,13 @@ class Quiz {
     return this.waiting && this.step < this.pane.scene.steps.length - 1 ? this.words.onwards : "";
   }
 
-  // Says whether `key` was one of the choices.
-  answer(key) {
-    const [, choices, answer, reason] = this.open ? this.questions[this.step] : ["", []];
+  // Says whether `key` was taken as an answer. The second click of a double click is not one.
+  answer(key, click) {
+    if (click?.detail > 1) return true;
+    const [, choices, answer, reason, alsoRight] = this.open ? this.questions[this.step] : ["", []];
     const [, , why] = choices.find(([choice]) => choice === key) ?? [];
     if (why === undefined) return false;
-    const right = key === answer;
+    const right = key === answer || alsoRight.includes(key);
     if (!this.given.has(this.step)) this.given.set(this.step, right);
     const words = right ? [this.words.right, reason] : [this.words.wrong, why, reason];
     this.latest.set(this.step, { kind: right ? "right" : "wrong", text: words.filter(Boolean).join(" ") });

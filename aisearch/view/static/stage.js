@@ -10,7 +10,7 @@ class Stage {
     );
     this.showPanels();
     this.observer = new ResizeObserver(() => this.resize());
-    this.observer.observe(element);
+    for (const box of [element, ...element.querySelectorAll(".ais-quiz")]) this.observer.observe(box);
   }
 
   close() {

@@ -1,0 +1,39 @@
+"""Catching a `successors` that changes the state that it is given."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from aisearch.core.messages import say
+from aisearch.core.problem import Problem, State, Successor, Variant, checked_successors
+
+UNCHANGING = str, bytes, int, float, bool, type(None)
+
+
+def can_change(state: State) -> bool:
+    if isinstance(state, (tuple, frozenset)):
+        return any(map(can_change, state))
+    return not isinstance(state, UNCHANGING)
+
+
+def contents(state: State) -> Any:
+    """Differs once the state has been changed, even if its hash is only its identity."""
+    if isinstance(state, tuple):
+        return [*map(contents, state)]
+    if hash(state) != object.__hash__(state):
+        return hash(state)
+    names = (*getattr(state, "__dict__", ()), *getattr(state, "__slots__", ()))
+    return repr([getattr(state, name, None) for name in names])
+
+
+def refusing_changes(problem: Problem) -> Problem:
+    """The same problem. If its states can be changed, changing one is an error."""
+
+    def successors(state: State) -> Iterator[Successor]:
+        before, hashed = contents(state), hash(state)
+        for successor in checked_successors(problem, state):
+            # A state that is equal only to itself may keep notes, unless it is its own successor.
+            if hash(state) != hashed or (successor[1] == state and contents(state) != before):
+                raise ValueError(say("error.in_place"))
+            yield successor
+
+    return Variant(problem, successors=successors) if can_change(problem.start) else problem

@@ -1,0 +1,41 @@
+"""Finding slips in a student's compiled code, whose source may not be at hand."""
+
+import dis
+from functools import lru_cache
+from itertools import pairwise
+from types import CodeType, FrameType
+
+IN_PLACE = {"reverse", "sort", "append", "appendleft", "insert", "extend"}  # these return None
+USES = "RETURN", "STORE"
+
+
+@lru_cache(maxsize=1000)
+def spins(code: CodeType) -> bool:
+    """Whether a loop jumps to itself, as `while True: pass` does. Python 3.11 misses that line."""
+    return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
+
+
+def uses_none(code: CodeType) -> bool:
+    """Whether it returns or stores the result of a method such as `reverse`, which is None."""
+    starts = set()
+    for op, after in pairwise(dis.get_instructions(code)):
+        start = op.positions and (op.positions.lineno, op.positions.col_offset)
+        if op.opname in ("LOAD_METHOD", "LOAD_ATTR") and op.argval in IN_PLACE:
+            starts.add(start)
+        elif (
+            op.opname == "CALL" and start in starts and after.opname.startswith(("RETURN", "STORE"))
+        ):
+            return True
+    return False
+
+
+def tests_what_is_always_true(frame: FrameType) -> bool:
+    """Whether it has `while x` or `if x`, where the class of x has no `__len__` or `__bool__`."""
+    for op, after in pairwise(dis.get_instructions(frame.f_code)):
+        is_tested = after.opname == "TO_BOOL" or after.opname.endswith(("IF_FALSE", "IF_TRUE"))
+        if op.opname.startswith("LOAD_") and is_tested and op.argval in frame.f_locals:
+            kind = type(frame.f_locals[op.argval])
+            takes_out = any(name.startswith(("pop", "get", "deq", "remove")) for name in dir(kind))
+            if takes_out and not hasattr(kind, "__len__") and not hasattr(kind, "__bool__"):
+                return True
+    return False

@@ -1,0 +1,77 @@
+"""Keeping a student's code from printing, waiting for input, or ending the notebook's kernel."""
+
+import builtins
+import io
+import os
+import sys
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+RECURSION = 1_000  # calls that the student's code may nest
+
+# Each is told how many characters were written. The list is empty outside `isolated`.
+_listeners: list[Callable[[int], object]] = []
+
+
+class AskedForInput(Exception):
+    """The code called `input`, which nobody is there to answer."""
+
+
+def refuse_input(*_: object) -> NoReturn:
+    raise AskedForInput
+
+
+def drop_text(text: str) -> int:
+    if _listeners:
+        _listeners[-1](len(text))
+    return len(text)
+
+
+def do_nothing(*_: object, **__: object) -> None:
+    pass
+
+
+def replacements() -> Iterator[tuple[Any, str, Any]]:
+    """Each object, the name of its member, and what stands in for that."""
+    # The streams themselves, since a logging handler that was made earlier holds on to them.
+    for stream in sys.stdout, sys.stderr:
+        if hasattr(stream, "__dict__"):
+            yield stream, "write", drop_text
+    yield sys, "stdin", io.StringIO()  # which exit() closes
+    yield builtins, "input", refuse_input
+    yield os, "_exit", sys.exit
+    yield sys, "breakpointhook", do_nothing
+    yield sys, "setrecursionlimit", do_nothing
+    if getattr(main := sys.modules["__main__"], "sleep", None) is time.sleep:
+        yield main, "sleep", do_nothing
+    yield time, "sleep", do_nothing
+    if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+        yield shell, "ask_exit", sys.exit  # there exit() raises nothing, and ends the kernel
+        yield shell.display_pub, "publish", do_nothing
+
+
+@contextmanager
+def isolated(wrote: Callable[[int], object] = do_nothing) -> Iterator[None]:
+    """Run the block with `replacements` in place. Inside another such block this costs little."""
+    undo: list[tuple[Any, str, Any]] = []
+    limit = sys.getrecursionlimit()
+    if not _listeners:
+        sys.setrecursionlimit(sum(1 for _ in traceback.walk_stack(sys._getframe())) + RECURSION)
+        for owner, name, stand_in in [*replacements()]:
+            undo.append((owner, name, vars(owner).get(name)))
+            setattr(owner, name, stand_in)
+    _listeners.append(wrote)
+    try:
+        yield
+    finally:
+        _listeners.pop()
+        for owner, name, before in reversed(undo):
+            if before is None:  # it came from the class
+                delattr(owner, name)
+            else:
+                setattr(owner, name, before)
+        if undo:
+            sys.setrecursionlimit(limit)

@@ -1,0 +1,39 @@
+"""Turning what a student's code returns into plain data, which is safe to compare and to show."""
+
+import reprlib
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import islice
+from numbers import Integral, Real
+from typing import Any
+
+MOST_ITEMS = 3_000
+DEEPEST = 4
+
+
+@dataclass(frozen=True)
+class Foreign:
+    """Stands for an object of the student's own, whose methods may raise or never end."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """The same numbers, strings, lists and tuples. Anything else becomes a `Foreign`."""
+    if any(value is same for same in (None, True, False, ..., NotImplemented)):
+        return value
+    if isinstance(value, str):
+        return value[:MOST_ITEMS]
+    if isinstance(value, (Real, Decimal)):
+        return int(value) if isinstance(value, Integral) else float(value)
+    if type(value).__module__ == "numpy":
+        return plain(value.tolist(), depth)
+    if isinstance(value, (list, tuple, deque, range, Iterator)) and depth < DEEPEST:
+        items = (plain(item, depth + 1) for item in islice(value, MOST_ITEMS >> 3 * depth))
+        return tuple(items) if isinstance(value, tuple) else list(items)
+    return Foreign(reprlib.repr(value))  # which outlasts a __repr__ that raises
