@@ -223,6 +223,19 @@ QUEUE_CLASS = (
     "OPEN.put",
 )
 F = "(g + cost + problem.heuristic(child),"
+H = "problem.heuristic"
+WEIGHT = f"+ {H}"
+OWN_QUEUE = """
+class Queue:
+    def __init__(self, items):
+        self.items = items
+    def append(self, item):
+        self.items.append(item)
+    def popleft(self):
+        return self.items.pop(0)
+"""
+NO_PRIORITY = "(g + cost, next", "(None if cost > 1 else 1, next"
+USE_QUEUE = "deque([", "Queue(["
 BETTER = " or g + cost < best[child]"
 
 # name: the strategy, the source, and the changes to it
@@ -281,6 +294,15 @@ RIGHT = {
 
 # name: the fault, its cause, and then as above
 WRONG = {
+    "tests the path": ("missed", "not_a_state", bfs, PATHS, "is_goal(child)", "is_goal(path)"),
+    "tests a pair": ("missed", "not_a_state", bfs, BFS, "is_goal(state)", "is_goal((state, [1]))"),
+    "tests a node": ("missed", "not_a_state", bfs, BFS, "is_goal(state)", "is_goal(object())"),
+    "expands the path": ("crash", "not_a_state", bfs, PATHS, "ssors(path[-1])", "ssors(path)"),
+    "returns reverse()": ("nothing", "in_place", bfs, BFS, "path[::-1]", "path.reverse()"),
+    "a queue that is always true": ("crash", "always_true", bfs, OWN_QUEUE + BFS, *USE_QUEUE),
+    "a priority of None": ("crash", "none_priority", ucs, LAZY, *NO_PRIORITY),
+    "h counts a tenth more": ("not_optimal", "formula", a_star, A_STAR, WEIGHT, f"+ 1.1 * {H}"),
+    "h counts a tenth less": ("order", "formula", a_star, A_STAR, WEIGHT, f"+ 0.9 * {H}"),
     "only pass": ("blank", "blank", bfs, "def search(problem): pass"),
     "a stub": ("blank", "blank", ucs, "def search(problem): raise NotImplementedError"),
     "calls ours": ("borrowed", "borrowed", bfs, "search = lambda p: ai.breadth_first(p)"),
@@ -466,7 +488,7 @@ WRONG = {
     "no reopening": (
         "not_optimal",
         "reopen",
-        a_star,
+        partial(a_star, reopen=True),
         A_STAR,
         "    while OPEN:",
         "    closed = set()\n    while OPEN:",

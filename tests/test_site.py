@@ -11,12 +11,13 @@ LINKS = """# Week 1
 ![tree](图片/a%20tree.png) <img src="../shared.png" width="9">
 [notes](../notes.pdf#page=2) [on](02_graph_search.ipynb#OPEN-and-CLOSED) [up](#Week-1)
 [web](https://example.org/a.ipynb) [gone](gone.pdf) [private](../../marks.csv)
-[master](master.ipynb)
+[master](master.ipynb) <img src="attachment:a.png"> ![b](attachment:a.png) ![c](attachment:c.png)
 """
 
 
 def write_notebook(path, text):
-    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)]), path)
+    cell = nbformat.v4.new_markdown_cell(text, attachments={"a.png": {"image/png": "QUJD"}})
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), path)
 
 
 @pytest.fixture
@@ -51,7 +52,8 @@ def test_pictures_files_and_headings_are_reached_and_the_rest_is_reported(course
     assert page.h1["id"] == "Week-1"
     assert b'id="OPEN-and-CLOSED"' in site["en/02_graph_search.html"]
     reported = [line.split(": ")[1] for line in capsys.readouterr().out.splitlines()[2:]]
-    assert reported == ["gone.pdf", "../../marks.csv", "master.ipynb"]
+    assert reported == ["gone.pdf", "../../marks.csv", "master.ipynb", "c.png"]
+    assert len(page.select('img[src="data:image/png;base64,QUJD"]')) == 2
 
 
 def test_what_the_course_no_longer_has_leaves_the_site(course, capsys):

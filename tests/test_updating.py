@@ -15,50 +15,61 @@ from aisearch.course.merging import fingerprints, merge
 LESSON, HOMEWORK = "en/04_breadth_first.ipynb", "zh/homework/hw2_blind_search.ipynb"
 
 
-def notebook(sources):
-    return new_notebook(cells=[new_code_cell(source) for source in sources])
+def notebook(cells):
+    """Cells such as "a" or "aX": the letter is the id, and with what follows it the text."""
+    return new_notebook(
+        cells=[new_code_cell(cell, id=cell.rstrip("UXY") or cell) for cell in cells.split()]
+    )
 
 
-def merged(original, users, newer):
+def merged(users, newer, original="a b c d"):
     result, clashes = merge(fingerprints(notebook(original)), notebook(users), notebook(newer), "!")
     nbformat.validate(result)
-    return "".join(cell.source for cell in result.cells), clashes
+    assert clashes == sum(cell.source == "!" for cell in result.cells)
+    return " ".join(cell.source for cell in result.cells)
 
 
 @pytest.mark.parametrize(
     ("users", "newer", "expected"),
     [
-        ("abcd", "aXcdY", "aXcdY"),
-        ("aUcd", "abXd", "aUXd"),  # neighbours, each changed by one side
-        ("abUcd", "XabcdY", "XabUcdY"),
-        ("acd", "abcdY", "acdY"),  # a deleted cell stays deleted
-        ("aUcd", "acd", "aUcd"),  # an edited cell stays, though the lesson dropped it
-        ("aXcd", "aXcdY", "aXcdY"),
-        ("dabc", "abXc" + "d", "dabXc"),
+        ("a b c d", "a bX d c y", "a bX d c y"),
+        ("a bU c d", "a b cX d", "a bU cX d"),
+        ("a b u c d", "x a b c d y", "x a b u c d y"),
+        ("a c d", "a bX c d y", "a c d y"),  # a deleted cell stays deleted
+        ("a bU c d", "a c d", "a bU c d"),  # an edited cell stays, though the lesson dropped it
+        ("a bX c d", "a bX c d y", "a bX c d y"),
+        ("d a b c", "a b x c d", "d a b x c"),
+        ("aU bU cU d", "a bX c d", "aU bX ! bU cU d"),  # only what both changed is marked
+        ("a b cU", "a b b-answer c c-answer d d-answer", "a b b-answer cU"),
     ],
 )
 def test_both_sides_changes_are_kept(users, newer, expected):
-    assert merged("abcd", users, newer) == (expected, 0)
+    assert merged(users, newer) == expected
 
 
-def test_where_both_changed_a_cell_both_versions_stay():
-    assert merged("abcd", "aUVcd", "aXcd") == ("aX!UVcd", 1)
+def test_cells_that_an_editor_has_given_new_ids():
+    users = notebook("a bU c d")
+    for cell in users.cells:
+        cell.id = f"other-{cell.id}"
+    result, _ = merge(fingerprints(notebook("a b c d")), users, notebook("a b cX d"), "!")
+    assert [cell.source for cell in result.cells] == ["a", "bU", "cX", "d"]
 
 
-def test_no_new_cell_of_either_side_is_ever_lost_or_reordered():
+def test_no_edit_of_the_users_is_ever_lost_or_reordered():
     chance = random.Random(0)
 
-    def edited(letters):
-        cells = [cell for cell in "abcdefgh" if chance.random() < 0.8]
-        places = sorted(chance.randrange(len(cells) + 1) for _ in letters)
-        for place, letter in reversed([*zip(places, letters, strict=True)]):
-            cells.insert(place, letter)
+    def edited(mark, added):
+        cells = [c + mark * (chance.random() < 0.3) for c in "abcdefgh" if chance.random() < 0.8]
+        for cell in added:
+            cells.insert(chance.randrange(len(cells) + 1), cell)
         return cells
 
     for _ in range(100):
-        result, _ = merged("abcdefgh", edited("UVW"), edited("XYZ"))
-        assert [cell for cell in result if cell in "UVW"] == [*"UVW"]
-        assert [cell for cell in result if cell in "XYZ"] == [*"XYZ"]
+        users, newer = edited("U", "uvw"), edited("X", "xyz")
+        result = merged(" ".join(users), " ".join(newer), "a b c d e f g h").split()
+        own = [cell for cell in users if cell[-1] in "Uuvw"]
+        assert [cell for cell in result if cell[-1] in "Uuvw"] == own
+        assert set("xyz") <= set(result)
 
 
 def edit(path, change):
@@ -99,7 +110,7 @@ def test_copy_names_the_newer_notebooks_and_update_brings_them(folder, capsys):
 
 def test_edits_outlast_an_update(folder):
     def teach(cells):
-        cells[3].metadata.slideshow = {"slide_type": "slide"}
+        cells[0].metadata.slideshow = {"slide_type": "slide"}
         cells.insert(5, new_code_cell("my_example = 1"))
 
     edit(folder / LESSON, teach)
@@ -109,7 +120,7 @@ def test_edits_outlast_an_update(folder):
     assert (update.backup / LESSON).read_bytes() == before
     lesson, homework = (nbformat.read(folder / name, 4).cells for name in (LESSON, HOMEWORK))
     assert lesson[0].source.startswith("# 04 Breadth-first search")
-    assert (lesson[3].metadata.slideshow.slide_type, lesson[5].source) == (
+    assert (lesson[0].metadata.slideshow.slide_type, lesson[5].source) == (
         "slide",
         "my_example = 1",
     )

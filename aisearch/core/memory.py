@@ -1,8 +1,24 @@
 """Measuring how much the process's memory has grown."""
 
+import ctypes
+import sys
 from time import perf_counter
 
 PAUSE = 0.002  # seconds between two measurements, so that measuring costs next to nothing
+LARGE = 300_000_000  # bytes
+
+
+def bytes_in_use() -> int:
+    import psutil
+
+    used: int = psutil.Process().memory_info().rss
+    return used
+
+
+def release_freed() -> None:
+    """Linux's C library keeps what an earlier search has freed, and that would hide new growth."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class MemoryGrowth:
@@ -17,9 +33,10 @@ class MemoryGrowth:
 
     def measure(self) -> int:
         """The growth in bytes."""
-        import psutil
-
-        used: int = psutil.Process().memory_info().rss
-        self._first = used if self._first is None else self._first
+        if self._first is None:
+            if bytes_in_use() > LARGE:
+                release_freed()
+            self._first = bytes_in_use()
+        grown = bytes_in_use() - self._first
         self._due = perf_counter() + PAUSE
-        return used - self._first
+        return grown

@@ -134,6 +134,8 @@ def endless(trial: Trial) -> str:
         return "waits"
     if trial.guard.error and trial.guard.error.tests_always_true and not trial.case.solvable:
         return "always_true"
+    if trial.guard.stopped == "recursion" and not trial.met_goal and len(trial.expanded) < 100:
+        return "idle_recursion"
     if trial.met_goal:
         return "pointer_loop" if len(trial.expanded) < 100 else "no_return"
     if len(trial.expanded) < 100:

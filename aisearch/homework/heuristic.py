@@ -64,7 +64,7 @@ def check_heuristic(
         return report
     # How much of the saving that is asked for it makes. An h that tells A* nothing earns little.
     wanted = max(1, blind - (most_nodes or 0))
-    informed = min(1, max(0, (blind - nodes) / wanted))
+    informed = min(1, max(0, (blind - nodes) / wanted)) ** 2
     if over := space.overestimate(hs):
         score = round(0.4 * informed * space.share_admissible(hs), 2)
         return Report.wrong("overestimate", over, space.extent(), score=score)

@@ -8,6 +8,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import get_ident
 from typing import Any, NoReturn
 
 RECURSION = 1_000  # calls that the student's code may nest
@@ -45,9 +46,15 @@ def replacements() -> Iterator[tuple[Any, str, Any]]:
     yield os, "_exit", sys.exit
     yield sys, "breakpointhook", do_nothing
     yield sys, "setrecursionlimit", do_nothing
-    if getattr(main := sys.modules["__main__"], "sleep", None) is time.sleep:
-        yield main, "sleep", do_nothing
-    yield time, "sleep", do_nothing
+    real_sleep, students_thread = time.sleep, get_ident()
+
+    def sleep(seconds: float) -> None:
+        if get_ident() != students_thread:  # the kernel's own threads must still wait
+            real_sleep(seconds)
+
+    yield time, "sleep", sleep
+    if getattr(main := sys.modules["__main__"], "sleep", None) is real_sleep:
+        yield main, "sleep", sleep
     if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
         yield shell, "ask_exit", sys.exit  # there exit() raises nothing, and ends the kernel
         yield shell.display_pub, "publish", do_nothing

@@ -45,8 +45,10 @@ def score_of(trials: Sequence[Trial], order: str, keeps_state: bool) -> float:
         return ANOTHER_ALGORITHM
     if not order:
         return UNKNOWN_ORDER
-    # A crash is another bug than a wrong answer, even on the same graphs.
-    crashes = bugs_of([trial for trial in trials if trial.guard.fault])
-    wrong = bugs_of([trial for trial in trials if not trial.guard.fault])
-    lost = sum(DEDUCTIONS.get(kind, EDGE_CASE) for kind in (*crashes, *wrong))
+    bugs = [*bugs_of(trials)]
+    if bugs == [Features()]:  # beside a wrong answer on every graph, a crash is another bug
+        wrong = [trial for trial in trials if not trial.guard.fault]
+        if Features() in bugs_of(wrong):
+            bugs += bugs_of([trial for trial in trials if trial.guard.fault])
+    lost = sum(DEDUCTIONS.get(kind, EDGE_CASE) for kind in bugs)
     return round(max(LEAST_FOR_THE_ALGORITHM, 1 - lost), 2)

@@ -40,13 +40,7 @@ class Tracing(Sheet):
             answer = list(answer)
             if answer and all(isinstance(row, (list, tuple)) for row in answer):
                 return check_rows(answer, self.run)
-        report = check_trace(answer, self.run)
-        if report.fault == "short" and "ps" in self.run.log.setup.tables:
-            # Backtracking's last step only looks at the goal, which the task does not ask to write.
-            words = answer if isinstance(answer, list) else [answer]
-            with_goal = check_trace([*words, self.key[-1]], self.run)
-            return with_goal if with_goal.passed else report
-        return report
+        return check_trace(answer, self.run)
 
     @property
     def task(self) -> str:

@@ -1,7 +1,6 @@
 """One try of a student's function on one graph, and the gravest fault that it shows."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -62,9 +61,13 @@ class Offered:
         return self._problem.heuristic(self._checked("heuristic", state))
 
     def _is_state(self, given: object) -> bool:
-        with suppress(Exception):  # it may be a list, or a node whose __hash__ or __eq__ raises
+        try:
             if given in self._states:
                 return True
+        except RecursionError:
+            raise
+        except Exception:  # it may be a list, or a node whose __hash__ or __eq__ raises
+            pass
         self._misused = True
         return False
 

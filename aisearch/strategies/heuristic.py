@@ -12,7 +12,7 @@ from aisearch.core.numbers import settled
 from aisearch.core.path.sorted_open import sorted_tables
 from aisearch.core.path.tables import new_round, open_and_path
 from aisearch.core.problem import Problem, State
-from aisearch.strategies.options import Estimate, Heuristic, check_costs, estimator, zero
+from aisearch.strategies.options import Estimate, Heuristic, estimator, zero
 
 Evaluation: TypeAlias = Callable[[float, float], float]  # f, from g and h
 
@@ -21,7 +21,6 @@ def uniform_cost(
     problem: Problem, ties: str = "fifo", check_duplicates: bool = True
 ) -> list[State] | None:
     """f = g. Finds a cheapest path."""
-    check_costs(problem)
     return best_first(problem, lambda g, h: g, zero, ties, check_duplicates)
 
 
@@ -36,7 +35,6 @@ def a_star(
     problem: Problem, heuristic: Heuristic = None, ties: str = "fifo", check_duplicates: bool = True
 ) -> list[State] | None:
     """f = g + h. Finds a cheapest path, if h never overestimates."""
-    check_costs(problem)
     return best_first(problem, lambda g, h: g + h, heuristic, ties, check_duplicates)
 
 
@@ -69,7 +67,6 @@ def best_first(
 
 def ida_star(problem: Problem, heuristic: Heuristic = None) -> list[State] | None:
     """Depth-first search under a rising bound on f = g + h. It forgets finished branches."""
-    check_costs(problem)
     h = estimator(problem, heuristic)
     bound = rated(Node(problem.start), g_plus_h, h).f
     while True:

@@ -20,12 +20,6 @@ def check_options(goal_test: str, depth_limit: int | None = None) -> None:
         check_whole(depth_limit, "depth_limit", 0)
 
 
-def check_costs(problem: object) -> None:
-    """Let the problem refuse a search by cost, if it doubts its own costs."""
-    if check := getattr(problem, "check_costs", None):
-        check()
-
-
 def zero(state: State) -> float:
     return 0
 

@@ -152,4 +152,4 @@ def test_the_copied_code_makes_the_maze_that_was_drawn(show, lab, notebook, pyth
     expect(notebook.get_by_role("button", name="Copied")).to_be_visible()
     screen = show(notebook.evaluate("navigator.clipboard.readText()"))
     expect(screen.find("title")).to_contain_text("A* search")
-    assert python("print(run.cost)") == "4"
+    assert python("print(my_run.cost)") == "4"

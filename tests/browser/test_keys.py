@@ -104,3 +104,10 @@ def test_escape_is_passed_on(show, notebook):
     notebook.evaluate("addEventListener('keydown', ({ key }) => (window.passed = key))")
     screen.press("Escape")
     assert notebook.evaluate("window.passed") == "Escape"
+
+
+def test_the_page_keys_change_no_setting_where_there_is_no_player(lab, notebook):
+    lab.run_cell(notebook, "import aisearch as ai; ai.board(ai.TicTacToe(), depth=2)")
+    menu = notebook.locator(".ais-game[tabindex] select").nth(1)
+    menu.press("PageDown")
+    expect(menu).to_have_value("2 plies ahead")

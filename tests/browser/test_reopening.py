@@ -86,7 +86,7 @@ def test_every_kind_of_widget_comes_back_as_it_was_left(later, saved, page):
     comparison.click("fork")
     comparison.expect_step(3)
     framed_player(page, IN_A_BOX).expect_step(3)
-    expect(cell_with(page, MAZE).locator(".ais-copy pre")).to_contain_text(".#.\n...")
+    expect(cell_with(page, MAZE).locator(".ais-copy pre")).to_contain_text("'.#.',")
     expect(cell_with(page, BOARD).locator(".ais-copy")).to_contain_text("Moves: 1, 5")
     expect(cell_with(page, BOARD).locator("img")).to_be_visible()
     for code in MAZE, BOARD, "ai.cost_table()":
@@ -115,10 +115,33 @@ def test_a_notebook_that_is_not_trusted_shows_pictures_and_one_line(later, saved
 def test_after_a_restart_the_controls_say_that_they_need_python(lab, page):
     lab.open_new(page, f"{SETUP}\n{MAZE}")
     lab.run_all(page)
-    screen, note = Screen(page.locator(".ais-player")), page.locator(".ais-panel-script p")
+    screen, note = Screen(page.locator(".ais-player")), page.locator(".ais-no-kernel")
     expect(note).to_be_hidden()
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(note).to_be_visible()
     screen.press("ArrowRight")
     screen.expect_step(1)
+    lab.end_sessions()
+
+
+def test_after_a_restart_the_explorers_code_can_still_be_copied(lab, page):
+    lab.open_new(page, f"{SETUP}\n{MAZE}")
+    lab.run_all(page)
+    page.locator(".ais-python summary").wait_for()
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    page.locator(".ais-python summary").click()
+    page.get_by_role("button", name="Copy", exact=True).click()
+    assert "ai.GridMaze" in page.evaluate("getSelection().toString()")
+    lab.end_sessions()
+
+
+def test_a_change_is_saved_from_a_users_box_or_else_is_said_not_to_be(lab, page):
+    lab.open_new(page, f"{SETUP}\nimport ipywidgets as w\nw.VBox([{MAZE}])")
+    lab.run_all(page)
+    page.locator('.ais-board [data-key="1,0"]').click()
+    expect(page.locator(".ais-copy pre")).to_contain_text("'.#.',")
+    expect(page.locator(".ais-unsaved")).to_be_hidden()
+    lab.open(page, lab.save(page))  # the kernel lives on, and so does the explorer
+    page.locator('.ais-board [data-key="1,1"]').click()
+    expect(page.locator(".ais-unsaved")).to_be_visible()
     lab.end_sessions()

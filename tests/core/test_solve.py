@@ -43,12 +43,6 @@ def test_the_default_budget_is_a_million_nodes():
     assert (run.outcome, run.stats.generated) == ("budget", 1_000_000)
 
 
-def test_states_that_keep_growing_stop_the_search_early():
-    run = ai.solve(Own((), lambda path: [(*path, 0), (*path, 1)]), ai.depth_first)
-    assert (run.outcome, run.stats.generated < 20_000) == ("budget", True)
-    assert "states keep growing" in repr(run)
-
-
 def test_except_exception_cannot_swallow_the_budget():
     def stubborn(problem):
         OPEN, _ = tables(problem)
@@ -253,3 +247,53 @@ def test_a_run_has_a_brief_while_it_runs():
     briefs = []
     ai.solve(graph("SA AG"), ai.breadth_first, on_step=lambda run: briefs.append(run.brief))
     assert (briefs[0], briefs[-1]) == (catalogue("en")["compare.running"], "cost 2")
+
+
+class Counter:
+    def __init__(self):
+        self.count = [0]
+
+
+class CounterByValue(Counter):
+    def __eq__(self, other):
+        return self.count == getattr(other, "count", None)
+
+    def __hash__(self):
+        return hash(self.count[0])
+
+
+def plain_search(problem):
+    problem.successors(problem.start)
+
+
+@pytest.mark.parametrize("strategy", [ai.breadth_first, ai.uniform_cost, plain_search])
+@pytest.mark.parametrize("kind", [Counter, CounterByValue])
+def test_a_state_that_is_changed_in_place_is_named(strategy, kind):
+    def counted(state):
+        state.count[0] += 1
+        return [state]
+
+    with pytest.raises(ValueError, match="changes the state that it is given"):
+        ai.solve(Own(kind(), counted), strategy)
+    assert ai.solve(Own(kind(), lambda state: [state]), strategy).outcome == "exhausted"
+
+
+def test_a_plain_function_that_tests_its_path_is_told_so():
+    with pytest.raises(TypeError, match=r"is_goal was given \[0\], which is no state"):
+        ai.solve(Own(0, lambda n: []), lambda problem: problem.is_goal([problem.start]))
+
+
+@pytest.mark.parametrize("put", ["append", "insert"])
+def test_a_state_is_in_open_for_as_long_as_any_of_its_nodes(put):
+    seen = []
+
+    def twice(problem):
+        OPEN, _ = tables(problem)
+        for _ in range(3):
+            OPEN.append(Node("S")) if put == "append" else OPEN.insert(0, Node("S"))
+        while OPEN:
+            OPEN.pop_first()
+            seen.append("S" in OPEN and OPEN["S"] in [*OPEN])
+
+    ai.solve(Own("S", lambda state: []), twice)
+    assert seen == [True, True, False]

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,15 @@ import nbformat
 import pytest
 from refresh_notebooks import COURSE, MASTERS, copy_of, released
 
+# What stands above a right breadth-first search, and a line in its loop.
+ACCIDENTS = {
+    "exit": ("", "exit()"),
+    "logging": ("import logging; logging.basicConfig(level=logging.INFO)", "logging.info(OPEN)"),
+    "input": ("", "input()"),
+    "memory": ("", "while True: path += path"),
+    "printing": ("", "while True: print(OPEN)"),
+    "recursion": ("import sys; sys.setrecursionlimit(10**6)", "any(map(my_bfs, [problem]))"),
+}
 each_master = pytest.mark.parametrize("master", MASTERS, ids=lambda path: path.parent.name)
 
 
@@ -44,7 +54,11 @@ def test_the_master_gets_full_marks_and_the_copy_none(master):
 def test_both_languages_have_the_same_solutions(master):
     (english,) = COURSE.glob(f"instructor/source/*_en/{master.name}")
     ours, theirs = (
-        [c.source.replace('"zh"', '"en"') for c in read(path).cells if c.cell_type == "code"]
+        [
+            cell.source.replace('"zh"', '"en"')
+            for cell in read(path).cells
+            if cell.cell_type == "code" and not cell.id.endswith("-answer")
+        ]
         for path in (master, english)
     )
     assert ours == theirs
@@ -66,24 +80,51 @@ def test_a_class_is_graded(tmp_path):
     right = {
         n: cell.source for n, cell in enumerate(read(master).cells) if "SOLUTION" in cell.source
     }
-    bfs, dfs, _ = right
+    bfs, dfs, mended = right
+    buggy = next(cell.source for cell in read(master).cells if cell.source.startswith("def buggy"))
     answers = {
         "001": right,
-        "002": {bfs: right[bfs].replace("OPEN + children", "children + OPEN"), dfs: right[dfs]},
+        "002": {
+            bfs: right[bfs],
+            dfs: "def my_dfs(problem):\n    return my_bfs(problem)",
+            mended: buggy.replace("def buggy", "def mended"),
+        },
         "003": {},
-        "004": right | {bfs: "def my_bfs(problem):\n    while True:\n        pass"},
-        "005": right | {dfs: "def my_dfs(problem)\n    return None"},
+        "004": right | {dfs: "def my_dfs(problem)\n    return None"},
+        "005": right | {bfs: right[bfs].replace("def my_bfs", "exit()\ndef my_bfs")},
     }
+    scores = {"001": 10, "002": 4.25, "003": 0, "004": 7, "005": 6}
+    for name, (before, line) in ACCIDENTS.items():
+        slipped = right[bfs].replace(
+            "        children = []", f"        {line}\n        children = []"
+        )
+        answers[name] = right | {bfs: f"{before}\n{slipped}"}
+        scores[name] = 10 if name == "logging" else 6
     for student, cells in answers.items():
         notebook = read(handed_out)
         for n, source in cells.items():
             notebook.cells[n].source = source
         (course / "submitted" / student / "hw2_en").mkdir(parents=True)
         nbformat.write(notebook, course / "submitted" / student / "hw2_en" / master.name)
+    handed_in = course / "submitted/001/hw2_en" / master.name
+    handed_in.rename(handed_in.with_stem(f"{master.stem} (1)"))
+    subprocess.run([sys.executable, "name_submissions.py"], cwd=course, check=True)
     nbgrader("autograde", "hw2_en")
     nbgrader("export")
 
     rows = csv.DictReader((course / "grades.csv").read_text(encoding="utf-8").splitlines())
-    scores = {row["student_id"]: float(row["score"]) for row in rows}
-    assert 3 + 4 * 0.35 < scores.pop("002") < 3 + 4 * 0.7  # part of the marks for its BFS
-    assert scores == {"001": 10, "003": 0, "004": 6, "005": 7}
+    assert {row["student_id"]: float(row["score"]) for row in rows} == scores
+
+
+@pytest.mark.parametrize("master", [p for p in MASTERS if re.match("hw[^6]_en", p.parent.name)])
+def test_the_buggy_code_pasted_back_earns_nothing(master):
+    cells = {c.metadata.get("nbgrader", {}).get("grade_id"): c.source for c in read(master).cells}
+    names = {}
+    for name in "setup", "puzzle", "buggy":
+        exec(cells.get(name, ""), names)
+    *before, last = (cells.get("mended_check") or cells["crossover_check"]).splitlines()
+    names |= dict.fromkeys(
+        ["mended", "Mended", "crossover"], names.get("buggy", names.get("Buggy"))
+    )
+    exec("\n".join(before), names)
+    assert eval(last, names) == 0

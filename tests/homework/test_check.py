@@ -1,9 +1,23 @@
 import sys
 
 import pytest
-from corpus import A_STAR, BETTER, BFS, LAZY, PATHS, RIGHT, STACK, UCS, WRONG, written
+from corpus import (
+    A_STAR,
+    BETTER,
+    BFS,
+    LAZY,
+    LIMITED,
+    PATHS,
+    RIGHT,
+    SHARED_CLOSED,
+    STACK,
+    UCS,
+    WRONG,
+    written,
+)
 
 import aisearch as ai
+from aisearch.homework.report import Report
 
 
 @pytest.mark.parametrize("name", RIGHT)
@@ -55,14 +69,54 @@ def test_an_exercise_may_fix_the_ties():
     assert ai.check(written(LAZY), like=ai.uniform_cost, ties="lifo").cause == "ties"
 
 
-def test_a_higher_rung_scores_more():
-    changes = [
-        ("return path", "return path[::-1]"),
-        (BETTER, ""),
-        (" + problem.heuristic(child)", ""),
+def score(name):
+    _, _, like, *source = WRONG[name]
+    return ai.check(written(*source), like=like).score
+
+
+def test_the_right_algorithm_with_one_slip_scores_well_above_the_wrong_one():
+    edge_cases = ["while True", "start = goal", "an empty Queue is true", "no reopening"]
+    slips = ["no duplicate check", "tests too early", "reversed", "returns reverse()"]
+    others = ["BFS with a stack", "DFS with a queue", "BFS as uniform cost", "f without h"]
+    assert {*map(score, edge_cases)} == {0.8}
+    assert {*map(score, slips)} == {0.5, 0.6}
+    assert {*map(score, others)} == {0.1}
+    assert score("h counts a tenth more") == 0.3
+    assert ai.check(lambda problem: [problem.start, "G"], like=ai.breadth_first).score == 0
+
+
+def test_each_further_bug_costs_more():
+    both = written(PATHS, "while OPEN", "while True", "problem.is_goal(problem.start)", "False")
+    assert ai.check(both, like=ai.breadth_first).score == 0.6
+
+
+def test_a_star_need_not_reopen_unless_the_question_says_so():
+    report = ai.check(written(*WRONG["no reopening"][3:]), like=ai.a_star)
+    assert (report.passed, report.score, "Remark" in report.text) == (True, 1, True)
+    assert "Remark" not in ai.check(written(A_STAR), like=ai.a_star).text
+
+
+def test_a_bug_hunt_pays_for_each_bug_that_is_mended():
+    tight = "> depth_limit", ">= depth_limit"
+    buggy = ai.check(written(LIMITED, *tight, *SHARED_CLOSED), like=ai.depth_first)
+    scores = [
+        ai.check(written(*source), like=ai.depth_first).bugs_mended(buggy).score
+        for source in [
+            (LIMITED, *tight, *SHARED_CLOSED),
+            (LIMITED, *tight),
+            (LIMITED, *SHARED_CLOSED),
+            (LIMITED,),
+            (LIMITED, "return path", "return path[::-1]"),
+            ("def search(problem, depth_limit): return problem.successors('S') and None",),
+        ]
     ]
-    scores = [ai.check(written(A_STAR, *change), like=ai.a_star).score for change in changes]
-    assert 0 < scores[0] < scores[1] < scores[2] < 1
+    assert scores == [0, 0.5, 0.5, 1, 0, 0]
+
+
+def test_part_marks_add_up_exactly_and_are_never_full():
+    marks = [Report(False, score / 100, "").points(3) for score in range(100)]
+    assert {mark * 4 % 1 for mark in marks} == {0}
+    assert (marks[0], marks[50], marks[99]) == (0, 1.5, 2.75)
 
 
 def test_a_report_prints_raises_and_gives_points(capsys):

@@ -97,6 +97,7 @@ def test_a_typed_table_is_told_its_first_wrong_row():
     ("heading", "row"),
     [
         ("", "{n}|{waiting}|{done}"),
+        ("", "\t{n}\t| {waiting}\t| {done}"),
         ("My answer\n\n| step | open | closed |\n|--|--|--|", "| {n} | {waiting} | {done} |"),
         ("步｜OPEN 表｜CLOSED 表", "　{n}｜{waiting}｜{done}\r\n"),
         ("Step\tCLOSED\tOPEN", "{n}.\t{done}\t{waiting}"),
@@ -148,3 +149,33 @@ def test_bad_exercises():
         ai.exercise(ai.breadth_first, student=2026001.0)
     with pytest.raises(ValueError, match="larger depth_limit"):
         ai.exercise(ai.depth_first, depth_limit=1)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("empty", ["None", "empty", "NIL", "空", "[]"])
+def test_every_reading_that_the_task_allows_is_right(strategy, empty):
+    mine = ai.exercise(strategy, student="2026001")
+    setup = mine.run.log.setup
+
+    def written(row):
+        cells = zip(setup.tables, row, strict=True)
+        return [(cell if name == setup.waiting else cell[::-1]) or empty for name, cell in cells]
+
+    rows = rows_of(mine.run)
+    assert mine.check([*map(written, rows)]).passed
+    assert mine.check(rows[:-1]).passed == (strategy is ai.backtracking)
+    assert not mine.check([[cell[::-1] for cell in row] for row in rows]).passed
+
+
+def test_the_goal_need_not_be_written_into_closed():
+    mine = ai.exercise(ai.a_star, student="2026001")
+    *rows, (waiting, done) = rows_of(mine.run)
+    assert mine.check([*rows, (waiting, done.removesuffix("G"))]).passed
+
+
+@pytest.mark.parametrize("line", ["{n}、{a}", "{n}.{a}", "（{n}）{a}。", "{n}) 答：{a}；"])
+@pytest.mark.parametrize("strategy", [ai.minimax, ai.ao_star, ai.simulated_annealing, ai.genetic])
+def test_answers_as_people_number_them(strategy, line):
+    mine = ai.exercise(strategy, student="2026001")
+    lines = (line.format(n=n, a=answer_text(answer)) for n, answer in enumerate(mine.key, 1))
+    assert mine.check("\n".join(lines)).passed

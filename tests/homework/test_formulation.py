@@ -23,3 +23,28 @@ class Blank:
 def test_a_formulation(problem, fault, score):
     report = ai.check_formulation(problem, states=16, cost=11)
     assert (report.fault, report.score) == (fault, score)
+
+
+def test_a_reference_problem_is_matched_whatever_the_states_are_called():
+    reference = ai.examples.missionaries()
+
+    class Renamed:
+        start = str(reference.start)
+
+        def is_goal(self, state):
+            return reference.is_goal(eval(state))
+
+        def successors(self, state):
+            yield "wait", state, 1
+            yield from (
+                ("row", str(s), c) for _, s, c in [*reference.successors(eval(state))][::-1]
+            )
+
+    assert ai.check_formulation(Renamed, like=reference).passed
+    chain = Own(0, lambda n: [n + 1] if n < 15 else [], goal=11)
+    assert ai.check_formulation(chain, states=16, cost=11).passed
+    report = ai.check_formulation(chain, like=reference)
+    assert (report.fault, report.score < 0.1) == ("shape", True)
+    assert "Look first at the state 0" in report.text
+    with pytest.raises(TypeError, match="either like="):
+        ai.check_formulation(chain, states=16)

@@ -42,11 +42,11 @@ def search(game, state, alpha, beta):
 """
 
 
-def checked(code, old="", new="", like=ai.alpha_beta):
+def checked(code, old="", new="", like=ai.alpha_beta, **options):
     assert old in code
     space = {"inf": inf, "ai": ai}
     exec(code.replace(old, new) if old else code, space)
-    return ai.check(space["search"], like=like)
+    return ai.check(space["search"], like=like, **options)
 
 
 @pytest.mark.parametrize("like", [ai.minimax, ai.alpha_beta])
@@ -81,7 +81,9 @@ def test_minimax_need_not_cut():
     ("old", "new", "fault", "cause"),
     [
         ("break", "pass", "missed_cut", "never"),
-        ("alpha >= beta", "alpha > beta", "missed_cut", "strict"),
+        ("max(alpha, best)", "max(alpha, best) if state != 'A' else alpha", "missed_cut", "root"),
+        ("-inf if is_max else inf", "-2 if is_max else 2", "value", "bounded"),
+        ("start, -inf, inf)", "start, -2, 2)", "value", "bounded"),
         ("alpha >= beta", "is_max and alpha >= beta", "missed_cut", "no_alpha"),
         ("alpha >= beta", "not is_max and alpha >= beta", "missed_cut", "no_beta"),
         ("min(beta, best)", "beta", "missed_cut", "never"),
@@ -116,8 +118,25 @@ def test_wrong_solutions_are_told_apart(old, new, fault, cause):
     assert report.score < 0.8
 
 
+@pytest.mark.parametrize("returned", ["best", "alpha if is_max else beta"])
+def test_cutting_only_past_the_bound_passes_with_a_remark(returned):
+    code = ALPHA_BETA.replace("alpha >= beta", "alpha > beta")
+    report = checked(code, "return best", f"return {returned}")
+    assert (report.passed, "Remark" in report.text) == (True, True)
+    assert checked(NEGAMAX, "v >= beta", "v > beta").passed
+    assert (
+        checked(code, "max(alpha, best)", "alpha if state == 'A' else max(alpha, best)").cause
+        == "root"
+    )
+
+
+def test_minimax_in_place_of_alpha_beta_earns_next_to_nothing():
+    assert checked(ALPHA_BETA, "break", "pass").score == 0.1
+
+
 def test_a_missed_cut_is_shown_on_a_small_tree_and_outscores_a_wrong_value():
-    missed = checked(ALPHA_BETA, "alpha >= beta", "alpha > beta")
+    missed = checked(ALPHA_BETA, "alpha >= beta", "alpha > beta", cut="equal")
+    assert (missed.cause, missed.score) == ("strict", 0.8)
     assert "GameTree([3, [3, 1]])" in missed.text
     player = missed.player()
     assert player.film.scenes[0].steps[player.step].text.startswith("α cut")

@@ -83,3 +83,15 @@ def endless(board):
 def test_a_heuristic_that_gives_no_estimate(h, fault):
     report = ai.check_heuristic(h, PUZZLE)
     assert (report.fault, report.score) == (fault, 0)
+
+
+def test_marks_follow_how_much_the_heuristic_knows():
+    puzzle = ai.SlidingPuzzle("0476 3215", goal="1234 5670")
+
+    def score(h):
+        return ai.check_heuristic(h, puzzle, most_nodes=300).score
+
+    with_blank = score(lambda board: sum(a != b for a, b in zip(board, puzzle.goal, strict=True)))
+    assert score(lambda board: 999) == score(lambda board: 999 * (board != puzzle.goal)) == 0
+    assert score(lambda board: 0) == 0.1 < with_blank < score(puzzle.misplaced) < 1
+    assert score(lambda board: int(board != puzzle.goal)) < 0.2

@@ -1,5 +1,6 @@
 """The solutions here are model-written."""
 
+from functools import partial
 from math import exp
 
 import pytest
@@ -8,6 +9,10 @@ import aisearch as ai
 from aisearch.homework.roster import Student
 from aisearch.homework.sheets import write_sheets
 from aisearch.strategies.genetic import wheel
+from aisearch.strategies.local import acceptance
+
+LOGISTIC = partial(ai.check_acceptance, rule="logistic")
+BY_RANK = partial(ai.check_wheel, by="rank")
 
 
 def shifted(fs):
@@ -27,6 +32,10 @@ def shifted(fs):
         (ai.check_acceptance, lambda d, T: exp(-d / T), "better", 0),
         (ai.check_acceptance, lambda d, T: d < 0, "probability", 0),
         (ai.check_acceptance, lambda d, T: ..., "blank", 0),
+        (LOGISTIC, acceptance, "logistic", 0),
+        (LOGISTIC, lambda d, T: 1 / (1 + exp(d / T)), "large", 0.6),
+        (BY_RANK, wheel, "rank", 0),
+        (BY_RANK, lambda fs: wheel([sorted(fs).index(f) + 1 for f in fs]), "ties", 0.8),
         (ai.check_wheel, wheel, "", 1),
         (ai.check_wheel, shifted, "", 1),
         (ai.check_wheel, lambda fs: [f / sum(fs) for f in fs], "zeros", 0.6),

@@ -91,3 +91,10 @@ def endless():
 def test_bad_input_says_what_is_wrong(make, words):
     with pytest.raises((ValueError, TypeError), match=words):
         make()
+
+
+def test_tuples_that_could_be_leaves_or_branches_are_refused():
+    with pytest.raises(ValueError, match=r"write it as a list: \[1, 2, 6\]"):
+        ai.GameTree([[(1, 2, 6), (4, 2, 3)]])
+    for clear in ((1, 2), (4, 3)), [(1, 2), (4, 3, 5)], [(1, 2), [4, 3]], ([1, 2], [4, 3]):
+        assert ai.solve(ai.GameTree(clear), ai.minimax).value == 3

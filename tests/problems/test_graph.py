@@ -60,9 +60,40 @@ def test_a_change_to_the_graph_counts_and_old_runs_still_play():
     assert ai.play(before).film.show == "tree"
 
 
-def test_costs_under_another_name_are_not_ignored():
-    with pytest.raises(ValueError, match="'cost' but no 'weight'"):
-        ai.GraphProblem(nx.DiGraph([("S", "G", {"cost": 10})]), "S", "G")
+def roads(*attributes):
+    edges = zip(["SG", "SA", "AG"], attributes, strict=True)
+    return nx.DiGraph([(*edge, data) for edge, data in edges])
+
+
+@pytest.mark.parametrize("strategy", [ai.uniform_cost, ai.a_star, ai.ida_star])
+@pytest.mark.parametrize("name", ["dist", "cost", "里程"])
+def test_a_search_by_cost_refuses_costs_under_another_name(strategy, name):
+    graph = roads({name: 10}, {name: 1}, {name: 1})
+    with pytest.raises(ValueError, match=f"weight='{name}'"):
+        ai.solve(ai.GraphProblem(graph, "S", "G"), strategy)
+    assert ai.solve(ai.GraphProblem(graph, "S", "G"), ai.breadth_first).path == [*"SG"]
+    named = ai.GraphProblem(graph, "A", "G", weight=name).between("S", "G")
+    assert (ai.solve(named, strategy).path, ai.solve(named, strategy).cost) == ([*"SAG"], 2)
+    assert ai.solve(ai.GraphProblem(graph, "S", "G", weight=None), strategy).cost == 1
+
+
+def test_a_search_by_cost_refuses_costs_on_only_some_edges():
+    with pytest.raises(ValueError, match="from 'A' to 'G' has no 'weight'"):
+        ai.solve(ai.GraphProblem(roads({"weight": 9}, {"weight": 1}, {}), "S", "G"), ai.a_star)
+    with pytest.raises(ValueError, match="No edge has the attribute 'km'"):
+        ai.GraphProblem(roads({}, {}, {}), "S", "G", weight="km")
+    assert (
+        ai.solve(ai.GraphProblem(roads({"colour": "red"}, {}, {}), "S", "G"), ai.a_star).cost == 1
+    )
+
+
+def test_romania_has_consistent_estimates_for_every_goal():
+    for goal in ai.examples.romania().graph:
+        problem = ai.examples.romania("Iasi", goal)
+        assert ai.check_heuristic(problem.heuristic, problem, consistent=True).passed
+        assert [city for city in problem.graph if not problem.heuristic(city)] == [goal]
+    greedy = ai.solve(ai.examples.romania("Iasi", "Fagaras"), ai.greedy)
+    assert list(greedy.taken())[:2] == ["Iasi", "Neamt"]  # the textbook's dead end
 
 
 @pytest.mark.parametrize("kind", [np.uint8, np.float32, Decimal, Fraction])

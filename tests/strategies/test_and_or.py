@@ -1,6 +1,7 @@
 import pickle
 import random
 from functools import cache
+from itertools import product
 from math import inf
 
 import pytest
@@ -49,6 +50,14 @@ def cost_of_plan(graph, plan, node):
     return cost + sum(cost_of_plan(graph, plan, part) for part in plan[node])
 
 
+def costs_of_plan(graph, plan, node):
+    """Just one, unless two of a node's connectors have the same parts."""
+    if not plan[node]:
+        return {0}
+    own = {cost for _, parts, cost in graph.reductions(node) if parts == plan[node]}
+    return set(map(sum, product(own, *(costs_of_plan(graph, plan, p) for p in plan[node]))))
+
+
 def test_the_textbooks_example():
     run = ai.solve(ai.examples.ao_star_graph(), ai.ao_star)
     assert (run.stats.expanded, run.cost) == (4, 5)
@@ -77,18 +86,18 @@ def test_blind_search_solves_just_what_is_solvable(strategy, cycles):
         graph = random_graph(seed, cycles)
         run = ai.solve(graph, strategy)
         assert run.outcome == ("solved" if cheapest(graph, 0) < inf else "exhausted")
-        assert not run.plan or cost_of_plan(graph, run.plan, 0) <= run.cost
+        assert not run.plan or run.cost in costs_of_plan(graph, run.plan, 0)
         assert len(set(run.taken())) == run.stats.steps
 
 
 @pytest.mark.parametrize("cycles", [False, True])
 def test_a_depth_limit_hides_nothing_within_it_and_denies_nothing_beyond(cycles):
-    for seed in range(600):
+    for seed in range(3000):
         graph, limit = random_graph(seed, cycles), seed % 5
         run = ai.solve(graph, ai.and_or_depth_first, depth_limit=limit)
         assert (run.outcome == "solved") == (cheapest(graph, 0, limit) < inf)
         assert run.outcome != "exhausted" or cheapest(graph, 0) == inf
-        assert not run.plan or cost_of_plan(graph, run.plan, 0) < inf
+        assert not run.plan or run.cost in costs_of_plan(graph, run.plan, 0)
 
 
 def test_cut_off_is_not_exhausted():

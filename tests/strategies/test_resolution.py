@@ -176,7 +176,7 @@ def test_answers(control):
 
 
 def test_a_goal_with_a_free_variable_says_how_it_was_read():
-    assert "X was read as a constant" in repr(proved(ai.Theorem(["P(X)"], "P(a)")))
+    assert "read as constants: X, a" in repr(proved(ai.Theorem(["P(X)"], "P(a)")))
     assert "Q is in no axiom" in repr(proved(ai.Theorem(["PVQ", "~P"], "Q")))
     assert "write ∃x" in repr(proved(ai.Theorem(["P(a)"], "P(x)")))
 
@@ -193,3 +193,19 @@ def test_ever_deeper_terms_use_up_the_budget():
     endless = ai.Theorem(["∀x∃y L(x,y)", "L(x,y) & L(y,z) -> L(x,z)", "~L(x,x)"])
     run = ai.solve(endless, ai.resolution, max_nodes=5_000)
     assert (run.outcome, run.stats.generated < 150) == ("budget", True)
+
+
+@pytest.mark.parametrize(("one", "other"), [("P", "C"), ("xx", "s")])
+@pytest.mark.parametrize("control", ["ordered", "support"])
+def test_a_non_theorem_says_which_names_were_constants(one, other, control):
+    rule = f"parent({one},{other}) -> child({other},{one})"
+    theorem = ai.Theorem([rule, "parent(tom,bob)"], goal="child(bob,tom)")
+    told = repr(ai.solve(theorem, ai.resolution, control=control))
+    assert f"read as constants: {one}, {other}, tom, bob. To make one a variable" in told
+
+
+def test_an_axiom_that_equals_the_negated_goal_is_still_an_axiom():
+    run = ai.solve(ai.Theorem(["Rain", "Rain -> Wet", "~Wet"], goal="Wet"), ai.resolution)
+    rows = repr(run.clause_table(0)).splitlines()[1:]
+    assert ["¬goal" in row for row in rows] == [False, False, False, True]
+    assert "the axioms contradict each other" in repr(run)

@@ -1,3 +1,6 @@
+from functools import partial
+
+import networkx as nx
 import pytest
 from cases import STRATEGIES, Own, graph
 
@@ -70,10 +73,10 @@ def test_clicking_walls_and_ends():
 
 
 def test_picking_another_goal_drops_the_estimates_and_says_so():
-    explorer = ai.explore(ai.examples.romania(), ai.a_star)
-    explorer.editor.fields["goal"].value = "Craiova"
-    assert runs(explorer)[0].cost == 366
-    assert "estimates were for the goal Bucharest" in explorer.message.value
+    explorer = ai.explore(graph("SA1 AG2", S=3, A=2), ai.a_star)
+    explorer.editor.fields["goal"].value = "A"
+    assert runs(explorer)[0].cost == 1
+    assert "estimates were for the goal G" in explorer.message.value
 
 
 def test_a_users_own_problem_and_heuristic():
@@ -96,7 +99,7 @@ def test_a_first_choice_that_fails_is_shown_too():
 
 def run_by_its_code(explorer, **names):
     exec(explorer.code, made := {"ai": ai, **names})
-    return [repr(made[name]) for name in ("run", "run1", "run2") if name in made]
+    return [repr(made[name]) for name in ("my_run", "my_rival") if name in made]
 
 
 @pytest.mark.parametrize(
@@ -114,7 +117,7 @@ def run_by_its_code(explorer, **names):
         (ai.NQueens(4), ai.backtracking, {"n": 5}),
         (ai.Hanoi(2), ai.and_or_depth_first, {"discs": 3}),
         (ai.Grundy(5), ai.minimax, {"coins": 7}),
-        (ai.GameTree([[1, 2], [3, 4]]), ai.alpha_beta, {"D": "9.5", "E": "8"}),
+        (ai.GameTree([[1, 2], [3, 4]]), ai.alpha_beta, {"D": "∞", "E": "8.5"}),
     ],
 )
 def test_its_code_makes_the_present_problem_and_run(problem, strategy, changes):
@@ -130,9 +133,15 @@ def test_its_code_has_the_users_own_names_options_and_budget():
     explorer = ai.explore(endless, ai.greedy, ai.depth_first, heuristic=lambda n: n, max_nodes=9)
     explorer.choosers[1].fields["depth_limit"].value = 3
     assert explorer.code.splitlines() == [
-        "problem = endless",
-        "run1 = ai.solve(problem, ai.greedy, heuristic=lambda n: n, max_nodes=9)",
-        "run2 = ai.solve(problem, ai.depth_first, depth_limit=3)",
-        "ai.compare(run1, run2)",
+        "my_problem = endless",
+        "my_run = ai.solve(my_problem, ai.greedy, heuristic=lambda n: n, max_nodes=9)",
+        "my_rival = ai.solve(my_problem, ai.depth_first, depth_limit=3)",
+        "ai.compare(my_run, my_rival)",
     ]
     assert run_by_its_code(explorer, endless=endless) == [*map(repr, runs(explorer))]
+
+
+def test_its_code_keeps_odd_labels_and_a_partials_own_function():
+    odd = ai.GraphProblem(nx.path_graph(["Xi\nan", "it's", "G"]), "Xi\nan", "G")
+    explorer = ai.explore(odd, partial(ai.a_star, heuristic=lambda city: 0))
+    assert run_by_its_code(explorer, odd=odd) == [repr(runs(explorer)[0])]

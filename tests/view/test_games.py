@@ -136,3 +136,12 @@ def test_a_students_error_shows_on_the_board():
     assert "must return a number" in board.message.words
     board.undo()
     assert board.moves == []
+
+
+def test_changing_sides_after_the_game_does_not_change_who_won():
+    board = ai.board(ai.TicTacToe())
+    while not board.game.is_over(board.state):
+        board.move(max(board.game.moves(board.state), key=lambda cell: cell % 2 == 0))
+    for side in "first", "second", "both":
+        board.side.value = side
+        assert repr(board).startswith("The computer wins.")

@@ -1,5 +1,7 @@
 """The questions of predict mode, and that nothing gives their answers away."""
 
+import re
+
 import pytest
 from cases import STRATEGIES, family_runs, numbers
 
@@ -69,8 +71,23 @@ def test_the_text_form_does_not_tell(bfs):
 
 
 @pytest.mark.parametrize("name", ["climbing", "genetic"])
-def test_a_charts_scale_waits_for_the_end(name):
+def test_a_chart_waits_for_the_end(name):
     scene = scene_of(RUNS[name])
-    items = scene.drawings["tree"].layers["ground"]
-    (scale,) = (item for item in items if any(shape.part == "scale" for shape in item.shapes))
-    assert [bool(scale.role_at(frame.time)) for frame in scene.steps[-2:]] == [False, True]
+    chart = scene.drawings["tree"].layers["chart"]
+    shown = [sum(bool(item.role_at(frame.time)) for item in chart) for frame in scene.steps[-2:]]
+    assert shown == [0, len(chart)]
+    assert (str(scene.last_step) in scene.counter("")) == (name == "genetic")
+
+
+def test_ao_star_may_expand_any_node_that_the_marks_lead_to():
+    scene = scene_of(ai.solve(ai.examples.ao_star_graph(), ai.ao_star))
+    names = {key: label for key, label, _ in scene.questions[2].choices}
+    assert sorted(names[key] for key in scene.questions[2].also_right) == ["n4", "n5"]
+    assert all(question.answer in question.also_right for question in scene.questions.values())
+
+
+def test_a_generation_is_judged_by_the_figures_that_are_shown():
+    run = ai.solve(ai.Peaks(), ai.genetic, population=20, generations=40)
+    for question in scene_of(run).questions.values():
+        before, after = re.findall(r"\d+(?:\.\d+)?", question.reason)
+        assert (question.answer == "same") == (before == after)

@@ -72,7 +72,7 @@ class Inference:
     def _begin(self) -> None:
         if self.restarts:
             self.watcher.begin_round(inf)  # we cannot see its limit
-        self.waiting: dict[State, deque[Node]] = {}
+        self.waiting: dict[State, list[Node]] = {}
         self.latest: dict[State, Node] = {}
         self.children: dict[tuple[Node | None, State], Node] = {}
         self.size = 0
@@ -80,7 +80,7 @@ class Inference:
 
     def _add(self, node: Node) -> Node:
         self.watcher.number(node)
-        self.waiting.setdefault(node.state, deque()).append(node)
+        self.waiting.setdefault(node.state, []).append(node)
         self.latest[node.state] = self.children[node.parent, node.state] = node
         self.size += 1
         self.log.stats.saw_open(self.size)
@@ -92,7 +92,7 @@ class Inference:
         if index in self.restarts:
             self._begin()
         if index in self.takes:
-            node = self.waiting[call.state].popleft()
+            node = self.waiting[call.state].pop(0)
             self.size -= 1
             self.watcher.begin_step(Kind.REMOVE, node)
             self.log.add(Kind.CLOSE, node.number)

@@ -204,6 +204,8 @@ def set_up(problem: Problem, setup: Setup) -> Watcher:
     watcher = watcher_of(problem)
     if watcher.has_tables:
         raise TypeError(say("error.tables"))
+    if setup.rated and hasattr(watcher.problem, "check_costs"):
+        watcher.problem.check_costs()  # these tables show g, and may be sorted by it
     watcher.has_tables, watcher.log.setup = True, setup
     watcher.log.trace(sys._getframe(2))  # the strategy's
     return watcher

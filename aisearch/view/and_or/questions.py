@@ -2,6 +2,7 @@
 
 from aisearch.core.and_or.run import AndOrRun
 from aisearch.core.events import Kind
+from aisearch.view.names import joined
 from aisearch.view.predict import MOST_QUESTIONS, ask_which, hide_order, waiting_at
 from aisearch.view.scene import Question, Scene
 from aisearch.view.story import Story
