@@ -223,6 +223,7 @@ QUEUE_CLASS = (
     "OPEN.put",
 )
 F = "(g + cost + problem.heuristic(child),"
+THREAD = "import threading; threading.Thread(target=int).start()"
 H = "problem.heuristic"
 WEIGHT = f"+ {H}"
 OWN_QUEUE = """
@@ -252,6 +253,7 @@ RIGHT = {
         "        if problem",
         "        print(OPEN)\n        if problem",
     ),
+    "starts a thread": (bfs, BFS, "    while OPEN", f"    {THREAD}\n    while OPEN"),
     "returns an iterator": (bfs, BFS, "path[::-1]", "reversed(path)"),
     "our own source, pasted": (bfs, repr(ai.show_source(bfs)) + "\nsearch = breadth_first"),
     "a stack, last child first": (dfs, BFS, *STACK),
@@ -303,6 +305,18 @@ WRONG = {
     "a priority of None": ("crash", "none_priority", ucs, LAZY, *NO_PRIORITY),
     "h counts a tenth more": ("not_optimal", "formula", a_star, A_STAR, WEIGHT, f"+ 1.1 * {H}"),
     "h counts a tenth less": ("order", "formula", a_star, A_STAR, WEIGHT, f"+ 0.9 * {H}"),
+    "state and operator swapped": ("crash", "triple", bfs, BFS, "action, child,", "child, action,"),
+    "the loop never runs": ("missed", "never_begins", bfs, BFS, "while OPEN", "while not OPEN"),
+    "drops the result, and prints": (
+        "nothing",
+        "result_dropped",
+        dfs,
+        RECURSIVE,
+        "seen.add(state)",
+        "seen.add(state); print(state)",
+        "return path if",
+        "path if",
+    ),
     "only pass": ("blank", "blank", bfs, "def search(problem): pass"),
     "a stub": ("blank", "blank", ucs, "def search(problem): raise NotImplementedError"),
     "calls ours": ("borrowed", "borrowed", bfs, "search = lambda p: ai.breadth_first(p)"),

@@ -51,6 +51,12 @@ def check_start(problem: Any) -> None:
     check_state(problem.start)
 
 
+def check_costs(problem: Any) -> None:
+    """Let the problem refuse a search that may go by cost, if it doubts its own costs."""
+    if check := getattr(problem, "check_costs", None):
+        check()
+
+
 def checked_successors(problem: Problem, state: State) -> Iterator[Successor]:
     for successor in successors_in_order(problem.successors(state), state):
         yield checked_successor(successor, state)

@@ -45,12 +45,12 @@ _fresh = count(1)
 def cause_of(trial: Trial) -> str:
     """Nothing, if we cannot tell."""
     case = trial.case
-    if trial.guard.stopped == "memory" or (trial.guard.was_costly and len(trial.expanded) < 100):
-        return ""
     if trial.guard.was_costly:
-        return endless(trial)
-    if trial.misused:
-        return "not_a_state"
+        return endless(trial) if len(trial.expanded) >= 100 else ""
+    if trial.misuse:
+        return trial.misuse
+    if trial.fault == "missed" and not trial.on(Case.of("SA AG")).recorder.calls:
+        return "never_begins"
     if trial.guard.error and issubclass(trial.guard.error.kind, (SystemExit, AskedForInput)):
         return ""
     if case.start == case.goal and not trial.on(Case.of("SG")).fault:
@@ -68,7 +68,9 @@ def why_none(trial: Trial) -> str:
     """Why a function that has met the goal returns None."""
     if any(map(uses_none, trial.guard.codes)):
         return "in_place"
-    return "nothing" if trial.guard.printed else "result_dropped"
+    last_line = trial.guard.printed.strip().rpartition("\n")[2]
+    shows_path = {str(trial.case.start), str(trial.case.goal)} <= set(re.findall(r"\w+", last_line))
+    return "nothing" if shows_path else "result_dropped"
 
 
 def orders_seen(tries: Sequence[Trial]) -> list[str]:

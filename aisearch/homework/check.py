@@ -81,7 +81,7 @@ def check(function: Any, like: Strategy, **conventions: Any) -> Report:
 def verdict(trials: list[Trial]) -> Report:
     if any(trial.guard.borrowed for trial in trials):
         return Report.wrong("borrowed", say("fault.borrowed"))
-    if all(trial.guard.is_stub(idle=not trial.recorder.calls) for trial in trials):
+    if all(trial.guard.is_stub(idle=trial.idle) for trial in trials):
         return Report.blank()
     failed = [trial for trial in trials if trial.fault]
     if not failed:

@@ -1,13 +1,21 @@
 """Checking a problem that a student has formulated, whatever its states look like."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from aisearch.core.messages import listing, say
 from aisearch.core.numbers import number_text, settled
-from aisearch.core.problem import Problem, check_problem, checked_successors
+from aisearch.core.problem import (
+    Problem,
+    State,
+    Successor,
+    Variant,
+    check_problem,
+    checked_successors,
+)
 from aisearch.core.ranges import check_whole
 from aisearch.core.run import Outcome
 from aisearch.core.solve import solve
@@ -55,7 +63,7 @@ def check_formulation(
         made = problem() if isinstance(problem, type) else problem
         if getattr(made, "start", ...) is ...:
             return None
-        results.append(explored(made, budget))
+        results.append(explored(made, budget, with_space=like is not None))
         return True
 
     guard = guarded(explore, lines=2_000 * budget)
@@ -65,10 +73,14 @@ def check_formulation(
         return Report.wrong(guard.fault, say(f"formulation.{guard.fault}"), *guard.evidence())
 
     (found,) = results
+    goals = [n for n, data in found.space.nodes(data=True) if data["goal"]]
+    if goals and not any(found.space.out_degree(n) for n in goals):  # a search ends there anyway
+        reference = explored(ending_at_goals(like), MOST_COMPARED)
+        wanted = reference.states, reference.cost
     faults = count_faults(found, *wanted)
     score = 1 - len(faults) / 2
     if reference:
-        score = round(0.5 * share_alike(found.space, reference.space), 2)
+        score = round(max(0, share_alike(found.space, reference.space) - 0.5), 2)
         if not faults and not same_shape(found.space, reference.space):
             faults["shape"] = shape_fault(found.space, reference.space)
     if not faults:
@@ -76,20 +88,28 @@ def check_formulation(
     return Report.wrong(next(iter(faults)), *faults.values(), score=score)
 
 
-def explored(problem: Problem, budget: int) -> Explored:
+def ending_at_goals(problem: Problem) -> Problem:
+    def successors(state: State) -> Iterable[Successor]:
+        return () if problem.is_goal(state) else problem.successors(state)
+
+    return Variant(problem, successors=successors)
+
+
+def explored(problem: Problem, budget: int, with_space: bool = True) -> Explored:
     check_problem(problem)
     best = solve(problem, uniform_cost, max_nodes=budget)
     every = solve(without_goal(problem), uniform_cost, max_nodes=budget)
     whole = every.outcome != Outcome.BUDGET
-    nodes = {data["state"]: (n, data["g"]) for n, data in every.graph.nodes(data=True)}
+    nodes = {node.state: (node.number, node.g) for node in every.log.nodes}
     space: nx.DiGraph[int] = nx.DiGraph()
-    for state, (number, g) in nodes.items() if whole else ():
+    for state, (number, g) in nodes.items() if whole and with_space else ():
         costs: dict[int, float] = {}  # a move that changes nothing, or a dearer twin, is left out
         for _, child, cost in checked_successors(problem, state):
             if child in nodes and nodes[child][0] != number:
                 costs[nodes[child][0]] = min(settled(cost), costs.get(nodes[child][0], cost))
-        place = number == 1, bool(problem.is_goal(state)), settled(g), *sorted(costs.values())
-        space.add_node(number, name=state_text(problem, state), place=place, g=g)
+        goal = bool(problem.is_goal(state))
+        place = number == 1, goal, settled(g), *sorted(costs.values())
+        space.add_node(number, name=state_text(problem, state), place=place, g=g, goal=goal)
         space.add_weighted_edges_from((number, child, cost) for child, cost in costs.items())
     moves = listing(action_text(problem, action) for action in best.actions or ())
     return Explored(every.stats.generated, whole, best.cost, moves, space)

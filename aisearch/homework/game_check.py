@@ -21,7 +21,7 @@ from aisearch.strategies.games import alpha_beta
 # From the gravest, each with the most that it can score.
 FAULTS = {"crash": 0.3, "endless": 0.4, "illegal": 0.4, "value": 0.5, "missed_cut": 0.6}
 # Minimax in place of alpha-beta is another algorithm. The others are right but for one detail.
-SCORES = {"never": ANOTHER_ALGORITHM, "zero": 0.7, "bounded": 0.7, "strict": 0.8}
+SCORES = {"never": ANOTHER_ALGORITHM, "zero": 0.7, "bounded": 0.7, "strict": 0.8, "pair": 0.8}
 # What the first call gives a recursive function, by the names of its further parameters.
 ARGUMENTS: dict[str, object] = {
     **dict.fromkeys(("state", "node", "position", "board", "s"), GameTree.start),
@@ -71,6 +71,9 @@ def cause_of(worst: Trial, trials: list[Trial]) -> str:
     again = [trial.on(trial.tree) for trial in trials[:3]]
     if any(a.value != b.value for a, b in zip(again, trials, strict=False)):
         return "kept_state"
+    results = [(trial.guard.result, trial.ours.value) for trial in trials]
+    if all(isinstance(pair, tuple) and pair[1:] == (value,) for pair, value in results):
+        return "pair"
     if worst.fault == "illegal":
         return "no_return" if worst.value is None else ""
     if worst.fault == "endless":
@@ -79,8 +82,8 @@ def cause_of(worst: Trial, trials: list[Trial]) -> str:
         return "inner_none" if "NoneType" in str(worst.guard.error) else ""
     cutting = worst.fault == "missed_cut"
     for slip, rule in product(MISSED_CUTS, RULES) if cutting else product(WRONG_VALUES, RULES[:1]):
-        results = ((trial, *slipped(trial.tree, slip, trial.order, rule)) for trial in trials)
-        if all(seen == t.seen if cutting else value == t.value for t, value, seen in results):
+        slips = ((trial, *slipped(trial.tree, slip, trial.order, rule)) for trial in trials)
+        if all(seen == t.seen if cutting else value == t.value for t, value, seen in slips):
             return slip
     if not cutting and all(right_when_small(t) for t in trials if t.fault == "value"):
         return "bounded"

@@ -12,6 +12,7 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from queue import Queue
 from sysconfig import get_path
 from time import thread_time
 from types import CodeType, FrameType
@@ -30,8 +31,8 @@ from aisearch.strategies.heuristic import best_first, ida_star
 
 # What one call may use.
 LINES = 1_000_000
-BYTES = 100_000_000
-SECONDS = 2  # of the processor's time, for each `LINES` lines that it may run
+BYTES = 50_000_000
+SECONDS = 2  # of the processor's time; these two grow if it may run more lines
 CHARACTERS = 10  # that it prints count as one line
 
 PACKAGE = str(Path(__file__).parents[1] / "_")[:-1]
@@ -92,13 +93,13 @@ class Guard:
     error: Crash | None = None
     stopped: str = ""  # why: "lines", "calls", "recursion", "waits", "memory" or "time"
     borrowed: bool = False  # it ran one of our strategies
-    printed: bool = False
+    printed: str = ""  # the end of it
     codes: set[CodeType] = field(default_factory=set)  # of the functions that it ran
     active: bool = False
     importing: bool = False
 
     def __post_init__(self) -> None:
-        self._seconds = SECONDS * max(1, self.lines_left / LINES)
+        self._scale = max(1, self.lines_left / LINES)
         self._measure_afresh()
 
     def _measure_afresh(self) -> None:
@@ -109,8 +110,8 @@ class Guard:
             outermost, self.importing = not self.importing, True
             return self.on_import if outermost else None
         self.borrowed |= frame.f_code in OURS
-        if frame.f_code is WAIT and frame.f_locals["timeout"] is None:  # get() on an empty Queue
-            self.stopped = "waits"
+        if frame.f_code is WAIT and frame.f_back and frame.f_back.f_code is Queue.get.__code__:
+            self.stopped = "waits" if frame.f_locals["timeout"] is None else self.stopped
         if frame.f_code.co_filename.startswith(PACKAGE):
             return None
         self.codes.add(frame.f_code)
@@ -130,17 +131,17 @@ class Guard:
             if self.lines_left < 0:
                 self.stopped = "lines"
             elif self._memory.is_due():
-                if self._memory.measure() > BYTES:
+                if self._memory.measure() > BYTES * self._scale:
                     self.stopped = "memory"
-                elif thread_time() - self._began > self._seconds:
+                elif thread_time() - self._began > SECONDS * self._scale:
                     self.stopped = "time"
         if self.stopped and event in ("line", "opcode") and self.active:
             raise Stopped(self)
         return self.on_line
 
-    def on_write(self, characters: int) -> None:
-        self.printed = True
-        self.lines_left -= characters / CHARACTERS
+    def on_write(self, text: str) -> None:
+        self.printed = (self.printed + text[-200:])[-200:]
+        self.lines_left -= len(text) / CHARACTERS
 
     @property
     def fault(self) -> str:

@@ -13,8 +13,8 @@ from typing import Any, NoReturn
 
 RECURSION = 1_000  # calls that the student's code may nest
 
-# Each is told how many characters were written. The list is empty outside `isolated`.
-_listeners: list[Callable[[int], object]] = []
+# The last is told what is written. The list is empty outside `isolated`.
+_listeners: list[Callable[[str], object]] = []
 
 
 class AskedForInput(Exception):
@@ -27,7 +27,7 @@ def refuse_input(*_: object) -> NoReturn:
 
 def drop_text(text: str) -> int:
     if _listeners:
-        _listeners[-1](len(text))
+        _listeners[-1](text)
     return len(text)
 
 
@@ -61,7 +61,7 @@ def replacements() -> Iterator[tuple[Any, str, Any]]:
 
 
 @contextmanager
-def isolated(wrote: Callable[[int], object] = do_nothing) -> Iterator[None]:
+def isolated(wrote: Callable[[str], object] = do_nothing) -> Iterator[None]:
     """Run the block with `replacements` in place. Inside another such block this costs little."""
     undo: list[tuple[Any, str, Any]] = []
     limit = sys.getrecursionlimit()

@@ -63,7 +63,7 @@ def check_wheel(function: Any, by: str = "fitness") -> Report:
             return "shares"
         if min(shares) < 0:
             return "negative" if by == "fitness" else "rank"
-        if not isclose(sum(shares), 1, abs_tol=1e-6):
+        if not isclose(sum(shares), 1, abs_tol=2e-3):
             return "sum"
         if by == "rank":
             ranks = [sorted(fitnesses).index(f) + (fitnesses.count(f) + 1) / 2 for f in fitnesses]
@@ -88,7 +88,7 @@ def check_wheel(function: Any, by: str = "fitness") -> Report:
 
 def in_proportion(shares: list[float], weights: list[float]) -> bool:
     pairs = zip(shares, weights, strict=True)
-    return all(isclose(share, weight / sum(weights), abs_tol=1e-6) for share, weight in pairs)
+    return all(isclose(share, weight / sum(weights), abs_tol=5e-4) for share, weight in pairs)
 
 
 def check_crossover(function: Any) -> Report:

@@ -2,7 +2,7 @@
 
 import reprlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, KeysView, ValuesView
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
@@ -33,7 +33,10 @@ def plain(value: Any, depth: int = 0) -> Any:
         return int(value) if isinstance(value, Integral) else float(value)
     if type(value).__module__ == "numpy":
         return plain(value.tolist(), depth)
-    if isinstance(value, (list, tuple, deque, range, Iterator)) and depth < DEEPEST:
+    if (
+        isinstance(value, (list, tuple, deque, range, Iterator, KeysView, ValuesView))
+        and depth < DEEPEST
+    ):
         items = (plain(item, depth + 1) for item in islice(value, MOST_ITEMS >> 3 * depth))
         return tuple(items) if isinstance(value, tuple) else list(items)
     return Foreign(reprlib.repr(value))  # which outlasts a __repr__ that raises

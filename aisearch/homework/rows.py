@@ -12,7 +12,7 @@ from aisearch.homework.slips import likeliest, slipped_runs
 from aisearch.homework.trace import share
 
 ROWS = 12  # on every sheet, so as not to give away how many steps there are
-WORDS = "and|then|none|empty|nil|null|nothing|open|closed"  # which are no states
+WORDS = "n/a|and|then|none|empty|nil|null|nothing|open|closed"  # which are no states
 NO_STATE = re.compile(f"(?<![A-Z])({WORDS})(?![A-Z])", re.IGNORECASE)
 Row = tuple[str, ...]  # each table's letters, in order
 
@@ -53,8 +53,9 @@ def extent(given: list[Row], rows: list[Row]) -> int:
 def as_we_write(typed: Sequence[Row], run: PathRun) -> list[Row]:
     """Rewrite whatever the task leaves to the student in the way that the run has it.
 
-    Only the table of waiting nodes has a front: the others may grow at either end. A goal that is
-    taken out need not be written into CLOSED. A last step that changes nothing needs no row.
+    Only the table of waiting nodes has a front. The others may grow at either end, or be sorted
+    unless they are a path. A goal that is taken out need not be written into CLOSED. A last step
+    that changes nothing needs no row.
     """
     setup, rows, given = run.log.setup, rows_of(run), list(typed)
     for step, (ours, theirs) in enumerate(zip(rows, typed, strict=False)):
@@ -63,6 +64,7 @@ def as_we_write(typed: Sequence[Row], run: PathRun) -> list[Row]:
             ways = [right]
             if step == len(rows) - 1 and name != "ps" and run.path:
                 ways.append(right.removesuffix(letters(run.path[-1:])))
+            ways += ["".join(sorted(way)) for way in ways if name not in ("ps", "path")]  # as a set
             allowed = name != setup.waiting and (cell in ways or cell[::-1] in ways)
             cells.append(right if allowed else cell)
         given[step] = tuple(cells)

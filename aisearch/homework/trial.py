@@ -45,10 +45,12 @@ class Offered:
     def __init__(self, recorder: Recorder, case: Case) -> None:
         self._recorder, self._problem = recorder, case.problem
         self._states = {state: state for state in case.problem.graph}
-        self._misused = False  # it was asked about something that is no state
+        self._misuse = ""  # the cause, if it was asked about something that is no state
+        self._started = False
 
     @property
     def start(self) -> State:
+        self._started = True
         return self._recorder.start
 
     def is_goal(self, state: State) -> bool:
@@ -68,7 +70,8 @@ class Offered:
             raise
         except Exception:  # it may be a list, or a node whose __hash__ or __eq__ raises
             pass
-        self._misused = True
+        is_operator = isinstance(given, str) and given.startswith("go ")
+        self._misuse = "triple" if is_operator else "not_a_state"
         return False
 
     def _checked(self, method: str, given: object) -> State:
@@ -85,7 +88,8 @@ class Trial:
         offered = Offered(self.recorder, case)
         limit = {} if case.limit is None else {task.limit_name: case.limit}
         self.guard = guarded(lambda: task.function(offered, **limit), lines=lines)
-        self.returned, self.misused = self.guard.result, offered._misused
+        self.returned, self.misuse = self.guard.result, offered._misuse
+        self.idle = not offered._started and not self.recorder.calls
         self.expanded = [call.state for call in self.recorder.calls if call.kind == "expand"]
         self.path: list[State] | None = None
         self.cost = 0.0

@@ -1,4 +1,5 @@
 import _thread
+import copy
 import os
 import signal
 import subprocess
@@ -276,6 +277,17 @@ def test_a_state_that_is_changed_in_place_is_named(strategy, kind):
     with pytest.raises(ValueError, match="changes the state that it is given"):
         ai.solve(Own(kind(), counted), strategy)
     assert ai.solve(Own(kind(), lambda state: [state]), strategy).outcome == "exhausted"
+
+
+def test_a_move_may_be_made_copied_and_taken_back():
+    class Undoing(Own):
+        def successors(self, state):
+            state.count[0] += 1
+            yield "go", copy.deepcopy(state), 1
+            state.count[0] -= 1
+
+    (goal := CounterByValue()).count[0] = 3
+    assert ai.solve(Undoing(CounterByValue(), None, goal), ai.breadth_first).cost == 3
 
 
 def test_a_plain_function_that_tests_its_path_is_told_so():

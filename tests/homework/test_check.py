@@ -77,6 +77,7 @@ def score(name):
 def test_the_right_algorithm_with_one_slip_scores_well_above_the_wrong_one():
     edge_cases = ["while True", "start = goal", "an empty Queue is true", "no reopening"]
     slips = ["no duplicate check", "tests too early", "reversed", "returns reverse()"]
+    slips.append("tests the path")
     others = ["BFS with a stack", "DFS with a queue", "BFS as uniform cost", "f without h"]
     assert {*map(score, edge_cases)} == {0.8}
     assert {*map(score, slips)} == {0.5, 0.6}
@@ -107,10 +108,11 @@ def test_a_bug_hunt_pays_for_each_bug_that_is_mended():
             (LIMITED, *SHARED_CLOSED),
             (LIMITED,),
             (LIMITED, "return path", "return path[::-1]"),
+            (LIMITED, *SHARED_CLOSED, "len(path) > depth_limit", "False"),
             ("def search(problem, depth_limit): return problem.successors('S') and None",),
         ]
     ]
-    assert scores == [0, 0.5, 0.5, 1, 0, 0]
+    assert scores == [0, 0.5, 0.5, 1, 0, 0, 0]
 
 
 def test_part_marks_add_up_exactly_and_are_never_full():

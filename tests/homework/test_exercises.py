@@ -152,7 +152,7 @@ def test_bad_exercises():
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
-@pytest.mark.parametrize("empty", ["None", "empty", "NIL", "空", "[]"])
+@pytest.mark.parametrize("empty", ["None", "empty", "NIL", "N/A", "空", "[]"])
 def test_every_reading_that_the_task_allows_is_right(strategy, empty):
     mine = ai.exercise(strategy, student="2026001")
     setup = mine.run.log.setup
@@ -171,6 +171,7 @@ def test_the_goal_need_not_be_written_into_closed():
     mine = ai.exercise(ai.a_star, student="2026001")
     *rows, (waiting, done) = rows_of(mine.run)
     assert mine.check([*rows, (waiting, done.removesuffix("G"))]).passed
+    assert mine.check([(waiting, sorted(done)) for waiting, done in rows_of(mine.run)]).passed
 
 
 @pytest.mark.parametrize("line", ["{n}、{a}", "{n}.{a}", "（{n}）{a}。", "{n}) 答：{a}；"])

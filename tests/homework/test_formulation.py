@@ -2,6 +2,7 @@ import pytest
 from cases import Counting, Own
 
 import aisearch as ai
+from aisearch.homework.formulation import ending_at_goals
 
 
 class Blank:
@@ -41,10 +42,11 @@ def test_a_reference_problem_is_matched_whatever_the_states_are_called():
             )
 
     assert ai.check_formulation(Renamed, like=reference).passed
+    assert ai.check_formulation(ending_at_goals(reference), like=reference).passed
     chain = Own(0, lambda n: [n + 1] if n < 15 else [], goal=11)
     assert ai.check_formulation(chain, states=16, cost=11).passed
     report = ai.check_formulation(chain, like=reference)
-    assert (report.fault, report.score < 0.1) == ("shape", True)
+    assert (report.fault, report.score) == ("shape", 0)
     assert "Look first at the state 0" in report.text
     with pytest.raises(TypeError, match="either like="):
         ai.check_formulation(chain, states=16)

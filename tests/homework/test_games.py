@@ -130,6 +130,11 @@ def test_cutting_only_past_the_bound_passes_with_a_remark(returned):
     )
 
 
+def test_a_pair_with_the_move_first_is_named():
+    report = checked(ALPHA_BETA, "return value(game.start", "return 0, value(game.start")
+    assert (report.cause, report.score) == ("pair", 0.8)
+
+
 def test_minimax_in_place_of_alpha_beta_earns_next_to_nothing():
     assert checked(ALPHA_BETA, "break", "pass").score == 0.1
 

@@ -37,6 +37,12 @@ def shifted(fs):
         (BY_RANK, wheel, "rank", 0),
         (BY_RANK, lambda fs: wheel([sorted(fs).index(f) + 1 for f in fs]), "ties", 0.8),
         (ai.check_wheel, wheel, "", 1),
+        (
+            ai.check_wheel,
+            lambda fs: {n: round(p, 4) for n, p in enumerate(wheel(fs))}.values(),
+            "",
+            1,
+        ),
         (ai.check_wheel, shifted, "", 1),
         (ai.check_wheel, lambda fs: [f / sum(fs) for f in fs], "zeros", 0.6),
         (ai.check_wheel, lambda fs: wheel([abs(f) for f in fs]), "order", 0.8),

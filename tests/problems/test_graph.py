@@ -5,6 +5,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from cases import graph
+from corpus import UCS, written
 
 import aisearch as ai
 
@@ -65,7 +66,7 @@ def roads(*attributes):
     return nx.DiGraph([(*edge, data) for edge, data in edges])
 
 
-@pytest.mark.parametrize("strategy", [ai.uniform_cost, ai.a_star, ai.ida_star])
+@pytest.mark.parametrize("strategy", [ai.uniform_cost, ai.a_star, ai.ida_star, written(UCS)])
 @pytest.mark.parametrize("name", ["dist", "cost", "里程"])
 def test_a_search_by_cost_refuses_costs_under_another_name(strategy, name):
     graph = roads({name: 10}, {name: 1}, {name: 1})

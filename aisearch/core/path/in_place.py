@@ -25,15 +25,24 @@ def contents(state: State) -> Any:
     return repr([getattr(state, name, None) for name in names])
 
 
+def shares(child: State, state: State) -> bool:
+    """Whether the two are, or hold, one and the same object that can be changed."""
+    if isinstance(child, tuple) and isinstance(state, tuple):
+        return any(map(shares, child, state))
+    return child is state and can_change(state)
+
+
 def refusing_changes(problem: Problem) -> Problem:
     """The same problem. If its states can be changed, changing one is an error."""
 
     def successors(state: State) -> Iterator[Successor]:
         before, hashed = contents(state), hash(state)
         for successor in checked_successors(problem, state):
-            # A state that is equal only to itself may keep notes, unless it is its own successor.
-            if hash(state) != hashed or (successor[1] == state and contents(state) != before):
+            # To make a move, copy the state and take the move back is no error.
+            if shares(successor[1], state) and contents(state) != before:
                 raise ValueError(say("error.in_place"))
             yield successor
+        if hash(state) != hashed:
+            raise ValueError(say("error.in_place"))
 
     return Variant(problem, successors=successors) if can_change(problem.start) else problem

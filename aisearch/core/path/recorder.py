@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from aisearch.core.budget import Budget
 from aisearch.core.messages import say
-from aisearch.core.problem import Problem, State, Successor, checked_successors
+from aisearch.core.problem import Problem, State, Successor, check_costs, checked_successors
 
 
 class Call(NamedTuple):
@@ -52,6 +52,8 @@ class Recorder:
     def successors(self, state: State) -> list[Successor]:
         """All at once, so that they can be logged as the children of one node."""
         check_asked("successors", state)
+        if self._nodes == 1:  # we cannot see whether the function goes by cost
+            check_costs(self.problem)
         self._idle = 0
         if self._expanded.get(state):
             self._count()

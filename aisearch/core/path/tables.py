@@ -11,7 +11,7 @@ from aisearch.core.log import Setup
 from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.path.watcher import StandIn, Watcher, watcher_of
-from aisearch.core.problem import Problem, State
+from aisearch.core.problem import Problem, State, check_costs
 
 
 class NodeTable:
@@ -204,8 +204,8 @@ def set_up(problem: Problem, setup: Setup) -> Watcher:
     watcher = watcher_of(problem)
     if watcher.has_tables:
         raise TypeError(say("error.tables"))
-    if setup.rated and hasattr(watcher.problem, "check_costs"):
-        watcher.problem.check_costs()  # these tables show g, and may be sorted by it
+    if setup.rated:  # these tables show g, and may be sorted by it
+        check_costs(watcher.problem)
     watcher.has_tables, watcher.log.setup = True, setup
     watcher.log.trace(sys._getframe(2))  # the strategy's
     return watcher
