@@ -37,20 +37,22 @@ def commands(notebook):
     ],
 )
 def test_no_key_on_any_control_reaches_jupyterlab(show, lab, notebook, commands, code):
-    show("ai.play(bfs)")
-    lab.run_cell(notebook, code)
     root = notebook.locator(".ais-widget, .ais-player").first
-    root.locator("select").first.wait_for()
-    notebook.wait_for_function("!document.querySelector('.ais-widget:not([tabindex])')")
-    commands()
-    kinds = root.locator(CONTROLS).evaluate_all(KINDS)
-    for kind in set(kinds):  # one control of each kind is enough
-        root.locator(CONTROLS).evaluate_all(
-            f"(all, kind) => all[({KINDS})(all).indexOf(kind)].focus()", kind
-        )
+
+    def kinds_of_control():
+        lab.run_cell(notebook, code)
+        root.locator("select").first.wait_for()
+        notebook.wait_for_function("!document.querySelector('.ais-widget:not([tabindex])')")
+        return root.locator(CONTROLS).evaluate_all(KINDS)
+
+    show("ai.play(bfs)")
+    for kind in sorted(set(kinds_of_control())):  # one of each kind is enough
+        place = kinds_of_control().index(kind)  # afresh, since the keys change the controls
+        root.locator(CONTROLS).nth(place).focus()
+        commands()
         for key in STRAY:
             notebook.keyboard.press(key)
-    assert commands() == []
+        assert commands() == [], kind
 
 
 def test_a_menu_takes_up_and_down_and_leaves_the_rest_to_the_player(show, notebook):

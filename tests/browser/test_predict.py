@@ -80,4 +80,5 @@ def test_each_of_many_choices_has_its_button_in_view(open_saved):
     run = ai.solve(ai.GraphProblem(star, "Station 0", lambda _: False), ai.breadth_first)
     screen = open_saved(run, step=1, predict=True)
     expect(screen.find("answers").get_by_role("button")).to_have_count(40)
-    assert screen.hidden(".ais-answers button, .ais-prompt, .ais-caption") == []
+    assert screen.hidden(".ais-answers button, .ais-caption") == []
+    expect(screen.find("prompt")).to_be_in_viewport(ratio=1)
