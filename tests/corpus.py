@@ -337,6 +337,7 @@ WRONG = {
         "state == problem.goal",
     ),
     "while True": ("crash", "empty_open", bfs, BFS, "while OPEN", "while True"),
+    "takes the first of no paths": ("crash", "no_path", bfs, BFS, "return None", "return [][0]"),
     "compares dicts": ("crash", "compares_nodes", ucs, LAZY, "next(order)", "{child: 0}"),
     "no duplicate check": (
         "endless",

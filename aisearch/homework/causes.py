@@ -128,7 +128,8 @@ def crash(trial: Trial) -> str:
         return ""
     if tests_always_true:
         return "always_true"
-    return "empty_open" if re.search("empty|out of range", words) else "no_path"
+    # These are the words of pop, popleft and heappop. Any other empty list need not be OPEN.
+    return "empty_open" if words.startswith(("pop from", "index out of range")) else "no_path"
 
 
 def endless(trial: Trial) -> str:

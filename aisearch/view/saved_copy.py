@@ -115,10 +115,10 @@ def ours_in(widget: Any) -> Iterator[WithSavedCopy]:
 
 def display_box(box: Any) -> None:
     """Display a user's own box, such as a slider above a player, with the players' copies."""
-    if isinstance(box, WithSavedCopy) or (not any(ours_in(box)) and hasattr(box, DISPLAY)):
-        getattr(box, DISPLAY)()  # ours has this method, and so has any box of ipywidgets 7
-    elif any(ours_in(box)):
+    if any(ours_in(box)) and not isinstance(box, WithSavedCopy):
         display_with_copy(box)
+    elif hasattr(box, DISPLAY):  # ours have this method, and so has any box of ipywidgets 7
+        getattr(box, DISPLAY)()
     else:
         raise NotImplementedError  # which tells IPython to display it as usual
 
