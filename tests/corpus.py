@@ -129,6 +129,27 @@ def search(problem):
             if child not in g or g[state] + cost < g[child]:
                 g[child], parent[child] = g[state] + cost, state
 """
+OLD_F = (
+    TABLES.replace("key=g.get", "key=f.get")
+    .replace("    while OPEN", "    f = {problem.start: 0}\n    while OPEN")
+    .replace("(child)\n", "(child); f[child] = g[state] + cost + problem.heuristic(child)\n")
+)
+IN_PLACE = """
+def search(problem):
+    OPEN = [[0, [problem.start]]]
+    entries = {problem.start: OPEN[0]}
+    while OPEN:
+        g, path = heapq.heappop(OPEN)
+        if problem.is_goal(path[-1]):
+            return path
+        for _, child, cost in problem.successors(path[-1]):
+            if child not in entries:
+                entries[child] = [g + cost, path + [child]]
+                heapq.heappush(OPEN, entries[child])
+            elif g + cost < entries[child][0]:
+                entries[child][:] = g + cost, path + [child]
+                heapq.heapify(OPEN)
+"""
 LEVELS = """
 def search(problem):
     level = {problem.start: (problem.start,)}
@@ -246,6 +267,7 @@ RIGHT = {
     "children backwards": (bfs, BFS, EACH, "in list(problem.successors(state))[::-1]:"),
     "marks on expansion": (bfs, PATHS, *MARK_LATE),
     "a level at a time": (bfs, LEVELS),
+    "changes a heap's entry": (ucs, IN_PLACE),
     "queue.Queue": (bfs, BFS, *QUEUE_CLASS, "while OPEN", "while not OPEN.empty()"),
     "prints as it goes": (
         bfs,
@@ -482,6 +504,23 @@ WRONG = {
         "            if child not in best",
     ),
     "first route wins": ("not_optimal", "cheaper", ucs, UCS, BETTER, ""),
+    "keeps the old pointer": (
+        "not_optimal",
+        "cheaper",
+        ucs,
+        TABLES,
+        "g[state] + cost, state",
+        "g[state] + cost, parent.get(child, state)",
+    ),
+    "keeps the old f": ("not_optimal", "cheaper", ai.a_star, OLD_F),
+    "the heap is not mended": (
+        "not_optimal",
+        "cheaper",
+        ucs,
+        IN_PLACE,
+        "heapq.heapify(OPEN)",
+        "pass",
+    ),
     "last route wins": (
         "not_optimal",
         "overwritten",

@@ -166,7 +166,7 @@ def lower(least: int, value: int) -> list[int]:
 
 # Each of these goes wrong for one slip of a search that goes by cost.
 EARLY = Case.of("SG5 SA1 AG1")
-CHEAPER = Case.of("SA5 SB1 BA1 AG1")
+CHEAPER = Case.of("SA5 SB1 BA1 AG1"), Case.of("SA1 SB5 SG4 AB1 BG1")  # its pointer; its place
 DEARER = Case.of("SA1 SB1 AC1 BC5 CG1"), Case.of("SA1 SB2 AC2 BC5 CG1")
 REOPEN = Case.of("SA1 SB3 AB1 BG3", A=4)
 # On these trees f = g + w·h takes another order than A*, unless w is within 0.2% of 1.
@@ -189,7 +189,7 @@ def probes() -> list[Case]:
 
 @cache
 def suite() -> list[Case]:
-    cases = [Case.of(edges) for edges in WRITTEN] + [EARLY, CHEAPER, *DEARER, REOPEN, *probes()]
+    cases = [Case.of(edges) for edges in WRITTEN] + [EARLY, *CHEAPER, *DEARER, REOPEN, *probes()]
     cases += [replace(Case.of(edges), goal="S") for edges in ("", "SA AS")]
     cases.append(Case.of("SA AG").renamed({"S": 2, "A": 0, "G": 1}))  # a state may be falsy
     cases.append(Case((("S", "A", 0.75), ("A", "G", 0.75), ("S", "G", 1))))  # a cost, a fraction

@@ -216,7 +216,7 @@ def misordered(trial: Trial) -> str:
     if task.optimal == "cost":
         if trial.on(EARLY).expanded == ["S"]:
             return "early_goal"
-        for cause, cases in ("cheaper", [CHEAPER]), ("overwritten", DEARER), ("reopen", [REOPEN]):
+        for cause, cases in ("cheaper", CHEAPER), ("overwritten", DEARER), ("reopen", [REOPEN]):
             if any(trial.on(case).fault == "not_optimal" for case in cases):
                 return cause
     if trial.fault == "not_optimal":

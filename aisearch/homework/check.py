@@ -86,9 +86,7 @@ def verdict(trials: list[Trial]) -> Report:
     failed = [trial for trial in trials if trial.fault]
     if not failed:
         right = say("check.right", name=strategy_name(trials[0].task.like), n=len(trials))
-        return Report.right(
-            right, say("check.no_reopen") if any(t.too_long for t in trials) else ""
-        )
+        return Report.right(right, *remarks(trials))
     worst = min(failed, key=lambda trial: (FAULTS.index(trial.fault), trial.case.size))
     real = [t for t in trials if t.case.start != t.case.goal and t.returned is not None]
     unreturned = [t for t in failed if t.met_goal and t.case.start != t.case.goal and not real]
@@ -106,6 +104,16 @@ def verdict(trials: list[Trial]) -> Report:
         report = explained(small, cause_of(small))
     score = score_of(trials, order_taken(trials), keeps_state=report.cause == "kept_state")
     return replace(report, score=score, bugs=bugs_of(trials))
+
+
+def remarks(trials: list[Trial]) -> Iterator[str]:
+    """Say what a function that passes could still do better."""
+    if any(trial.too_long for trial in trials):
+        yield say("check.no_reopen")
+    # One that repeats in a tree too merely asks twice for the same successors.
+    repeating = [trial.case for trial in trials if len(set(trial.searched)) < len(trial.searched)]
+    if trials[0].task.order == "queue" and repeating and not any(c.is_tree for c in repeating):
+        yield say("check.repeats")
 
 
 def depth_limits(

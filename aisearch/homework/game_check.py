@@ -85,16 +85,23 @@ def cause_of(worst: Trial, trials: list[Trial]) -> str:
         slips = ((trial, *slipped(trial.tree, slip, trial.order, rule)) for trial in trials)
         if all(seen == t.seen if cutting else value == t.value for t, value, seen in slips):
             return slip
-    if not cutting and all(right_when_small(t) for t in trials if t.fault == "value"):
+    if cutting:
+        return ""
+    wrong = [trial for trial in trials if trial.fault == "value"]
+    if right_with(wrong, scale=1 / 64):
         return "bounded"
-    hasty = not cutting and all(t.seen < set(t.tree.leaves) for t in trials if t.fault == "value")
+    if right_with(wrong, shift=1000) != right_with(wrong, shift=-1000):  # on one side of 0 only
+        return "zero"
+    hasty = any(t.seen for t in wrong) and all(t.seen < set(t.tree.leaves) for t in wrong)
     return ("hasty" if worst.like is alpha_beta else "unseen") if hasty else ""
 
 
-def right_when_small(trial: Trial) -> bool:
-    """Whether it gives the right value once every leaf is brought near 0."""
-    small = trial.tree.with_leaves(value / 64 for value in trial.tree.leaves.values())
-    return trial.on(small).fault in ("", "missed_cut")
+def right_with(trials: list[Trial], scale: float = 1, shift: float = 0) -> bool:
+    """Whether it gives the right values once every leaf's value is scaled and shifted."""
+    trees = (t.tree.with_leaves(v * scale + shift for v in t.tree.leaves.values()) for t in trials)
+    return all(
+        t.on(tree).fault in ("", "missed_cut") for t, tree in zip(trials, trees, strict=True)
+    )
 
 
 def explained(trial: Trial, cause: str, score: float) -> Report:

@@ -97,6 +97,18 @@ def test_a_star_need_not_reopen_unless_the_question_says_so():
     assert "Remark" not in ai.check(written(A_STAR), like=ai.a_star).text
 
 
+def test_a_breadth_first_search_that_repeats_states_passes_with_a_remark():
+    late = "seen.add(child)", "pass", "OPEN.pop(0)", "OPEN.pop(0); seen.add(path[-1])"
+    report = ai.check(written(PATHS, *late), like=ai.breadth_first)
+    assert (report.passed, "more than once" in report.text) == (True, True)
+    asks_twice = (
+        "in problem.successors(state)",
+        "in problem.successors(state) and problem.successors(state)",
+    )
+    for right in written(BFS), written(BFS, *asks_twice):
+        assert ai.check(right, like=ai.breadth_first).text.count("\n") == 0
+
+
 def test_a_bug_hunt_pays_for_each_bug_that_is_mended():
     tight = "> depth_limit", ">= depth_limit"
     buggy = ai.check(written(LIMITED, *tight, *SHARED_CLOSED), like=ai.depth_first)
