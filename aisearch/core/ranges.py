@@ -1,4 +1,4 @@
-"""Refusing a number that is out of its range."""
+"""Refusing an option that is out of its range, or is none of its choices."""
 
 from typing import Any
 
@@ -22,5 +22,6 @@ def check_share(value: Any, name: str, ends: bool = True) -> None:
 
 
 def check_choice(value: object, name: str, known: tuple[object, ...]) -> None:
+    """Refuse an option that is none of the `known` values."""
     if value not in known:
         raise ValueError(say("error.choice", name=name, given=value, known=known))

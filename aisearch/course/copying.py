@@ -50,9 +50,10 @@ def read_record(folder: Path) -> dict[str, dict[str, str]]:
 
 def record_with(folder: Path, names: list[str]) -> dict[Path, bytes]:
     """The folder's record as a file to write, with these notebooks at their present version."""
+    if not names:
+        return {}
     record = read_record(folder) | {n: fingerprints(read_notebook(COURSE / n)) for n in names}
-    text = json.dumps(record)
-    return {folder / RECORD: text.encode()} if names else {}
+    return {folder / RECORD: json.dumps(record).encode()}
 
 
 def copy_course(folder: Path) -> tuple[int, int]:

@@ -22,9 +22,7 @@ def uses_none(code: CodeType) -> bool:
         start = op.positions and (op.positions.lineno, op.positions.col_offset)
         if op.opname in ("LOAD_METHOD", "LOAD_ATTR") and op.argval in IN_PLACE:
             starts.add(start)
-        elif (
-            op.opname == "CALL" and start in starts and after.opname.startswith(("RETURN", "STORE"))
-        ):
+        elif op.opname == "CALL" and start in starts and after.opname.startswith(USES):
             return True
     return False
 

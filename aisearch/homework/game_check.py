@@ -58,10 +58,8 @@ def check_game(function: Callable[..., Any], like: Strategy, cut: str) -> Report
     worst = min(failed, key=lambda trial: list(FAULTS).index(trial.fault))
     cause = cause_of(worst, trials)
     earned = sum(len(trial.seen) > 1 for trial in trials) > 1 or cause == "first"
-    score = SCORES.get(cause) or FAULTS[worst.fault] * (2 - len(failed) / len(trials)) / 2
-    if worst.fault == "missed_cut" and cause not in SCORES:
-        score = FAULTS[worst.fault]
-    score = round(score, 2) if earned else 0
+    share = 1 if worst.fault == "missed_cut" else (2 - len(failed) / len(trials)) / 2
+    score = round(SCORES.get(cause, FAULTS[worst.fault] * share), 2) if earned else 0
     return explained(worst if cause == "kept_state" else shrunk(worst), cause, score)
 
 

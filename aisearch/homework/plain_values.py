@@ -37,6 +37,6 @@ def plain(value: Any, depth: int = 0) -> Any:
         isinstance(value, (list, tuple, deque, range, Iterator, KeysView, ValuesView))
         and depth < DEEPEST
     ):
-        items = (plain(item, depth + 1) for item in islice(value, MOST_ITEMS >> 3 * depth))
+        items = (plain(item, depth + 1) for item in islice(value, MOST_ITEMS // 8**depth))
         return tuple(items) if isinstance(value, tuple) else list(items)
     return Foreign(reprlib.repr(value))  # which outlasts a __repr__ that raises

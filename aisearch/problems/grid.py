@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import hypot, sqrt
 
 from aisearch.core.messages import listing, named, say
-from aisearch.core.ranges import check_whole
+from aisearch.core.ranges import check_choice, check_whole
 from aisearch.problems.grid_rows import WALL, Cell, find, random_rows, read_rows
 from aisearch.problems.puzzle import MOVES, read_order
 
@@ -34,8 +34,7 @@ class GridMaze:
         neighbours: int = 4,
         order: Iterable[str] = "LURD",
     ) -> None:
-        if neighbours not in (4, 8):
-            raise ValueError(say("error.choice", name="neighbours", given=neighbours, known=(4, 8)))
+        check_choice(neighbours, "neighbours", (4, 8))
         marked = read_rows(text)
         self.rows = [re.sub("[SG1]", ".", row) for row in marked]
         self.width, self.height = len(self.rows[0]), len(self.rows)

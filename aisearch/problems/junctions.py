@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from aisearch.core.messages import named, say
+from aisearch.core.messages import named
+from aisearch.core.ranges import check_choice
 from aisearch.problems.graph import GraphProblem, as_tuples
 
 Junction: TypeAlias = tuple[int, int]
@@ -27,8 +28,7 @@ class JunctionMaze(GraphProblem):
         graph: nx.MultiDiGraph[Junction] = nx.MultiDiGraph()
         for here, ways in corridors.items():
             for way in ways:
-                if way not in tuple(COMPASS):
-                    raise ValueError(say("error.choice", name=here, given=way, known=(*COMPASS,)))
+                check_choice(way, str(here), (*COMPASS,))
             for way in sorted(ways, key=COMPASS.index):
                 there = as_tuples(ways[way])
                 corner = (here[0], there[1]) if way in "NS" else (there[0], here[1])

@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from aisearch.core.messages import LANGUAGES, say
 from aisearch.core.writing import write_files
-from aisearch.site.links import Links
+from aisearch.site.links import Links, stays_inside
 from aisearch.site.pages import MARK, as_page, front_page
 
 FRONT = Path("index.html")
@@ -73,11 +73,8 @@ def written_before(folder: Path) -> set[Path]:
     ours = {p.relative_to(folder) for p in pages if MARK.encode() in (content(p) or b"")[:500]}
     with suppress(FileNotFoundError, ValueError):
         for name, digest in json.loads((folder / COPIED).read_bytes()).items():
-            data, inside = (
-                content(folder / name),
-                not Path(name).anchor and ".." not in Path(name).parts,
-            )
-            if inside and data is not None and sha256(data).hexdigest() == digest:
+            data = content(folder / name) if stays_inside(Path(name)) else None
+            if data is not None and sha256(data).hexdigest() == digest:
                 ours.add(Path(name))
     return ours
 

@@ -8,6 +8,11 @@ from urllib.parse import unquote, urlsplit
 from bs4 import BeautifulSoup
 
 
+def stays_inside(place: Path) -> bool:
+    """Whether the path, taken from a folder, leads to something in that folder."""
+    return not place.anchor and ".." not in place.parts
+
+
 class Links:
     """Collects the files that the pages refer to, and the addresses that lead nowhere."""
 
@@ -40,7 +45,7 @@ class Links:
 
     def _may_copy(self, place: Path) -> bool:
         """Not a notebook, which may hold answers, and nothing from outside the course's folder."""
-        inside = not place.anchor and ".." not in place.parts
+        inside = stays_inside(place)
         taken = place in self.pages or place == Path("index.html")
         is_notebook = place.suffix.lower() == ".ipynb"
         return inside and not taken and not is_notebook and (self.lessons / place).is_file()

@@ -7,7 +7,7 @@ from aisearch.core.logic.clause_list import ClauseList, Control, Line
 from aisearch.core.logic.clauses import ANSWER, Clause, Literal, renaming
 from aisearch.core.logic.run import ClauseSet, clause_list, for_theorems
 from aisearch.core.logic.terms import MOST_SYMBOLS, TooLarge, substitute, subterms
-from aisearch.core.messages import say
+from aisearch.core.ranges import check_choice
 from aisearch.strategies.unification import most_general_unifier
 
 
@@ -108,6 +108,5 @@ CONTROLS = {
 
 
 def control_named(name: str) -> Control:
-    if not isinstance(name, str) or name not in CONTROLS:
-        raise ValueError(say("error.choice", name="control", given=name, known=(*CONTROLS,)))
+    check_choice(name, "control", (*CONTROLS,))
     return CONTROLS[name]

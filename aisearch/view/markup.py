@@ -5,6 +5,7 @@ from html import escape
 
 from aisearch.core.garbage import collecting_seldom
 from aisearch.core.messages import say
+from aisearch.core.ranges import check_choice
 from aisearch.view import svg
 from aisearch.view.film import Film
 from aisearch.view.panels import algorithm, counts, tables, verdict
@@ -30,8 +31,7 @@ ICONS = {
 def payload(film: Film, view: str | None = None) -> str:
     """All that the script needs, as JSON."""
     view = view or ("folded" if film.predict else "steps")
-    if view not in VIEWS:
-        raise ValueError(say("error.choice", name="algorithm", given=view, known=VIEWS))
+    check_choice(view, "algorithm", VIEWS)
     words = {
         "path": say("player.path", node="{node}", path="{path}"),
         "right": say("predict.right"),

@@ -1,6 +1,6 @@
 """The pen with which a state's picture is drawn."""
 
-from aisearch.core.messages import say
+from aisearch.core.ranges import check_choice
 from aisearch.view.shapes import Point, Shape, box, line, text
 from aisearch.view.style import PEN_COLOURS
 
@@ -29,6 +29,5 @@ class Pen:
 
 
 def part(colour: str) -> str:
-    if colour not in PEN_COLOURS:
-        raise ValueError(say("error.choice", name="colour", given=colour, known=(*PEN_COLOURS,)))
+    check_choice(colour, "colour", (*PEN_COLOURS,))
     return f"pen-{colour}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from aisearch.core.messages import say
+from aisearch.core.ranges import check_choice
 from aisearch.view.shapes import Bounds, Point, Shape, bounds_of
 
 SHOWS = {"tree": ["tree"], "map": ["map"], "both": ["tree", "map"]}
@@ -106,8 +107,7 @@ def shown_drawings(scenes: list[Scene], show: str | None) -> list[str]:
     if show is None:
         with_map = all(scene.map_first for scene in scenes)
         show = "tree" if not with_map else "both" if len(scenes) == 1 else "map"
-    if show not in SHOWS:
-        raise ValueError(say("error.choice", name="show", given=show, known=(*SHOWS,)))
+    check_choice(show, "show", (*SHOWS,))
     if show != "tree" and not all("map" in scene.drawings for scene in scenes):
         raise ValueError(say("error.no_map"))
     return SHOWS[show]

@@ -5,11 +5,11 @@ from heapq import heappop, heappush
 
 from aisearch.core.events import CHECK, NUMBER, REMOVE, SORT_IN
 from aisearch.core.log import Setup
-from aisearch.core.messages import say
 from aisearch.core.node import Node
 from aisearch.core.path.tables import Closed, NodeTable, set_up
 from aisearch.core.path.watcher import Watcher
 from aisearch.core.problem import Problem
+from aisearch.core.ranges import check_choice
 
 TIES = ("fifo", "lifo", "low_h")
 
@@ -69,7 +69,6 @@ class SortedOpen(NodeTable):
 
 def sorted_tables(problem: Problem, ties: str = "fifo") -> tuple[SortedOpen, Closed]:
     """An empty OPEN that sorts its nodes by f, and an empty CLOSED."""
-    if ties not in TIES:
-        raise ValueError(say("error.choice", name="ties", given=ties, known=TIES))
+    check_choice(ties, "ties", TIES)
     watcher = set_up(problem, Setup(("open", "closed"), rated=True, ties=ties))
     return SortedOpen(watcher, ties), Closed(watcher)

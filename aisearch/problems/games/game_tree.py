@@ -9,6 +9,7 @@ from typing import Any
 
 from aisearch.core.games.tree import MOST_PLIES
 from aisearch.core.messages import listing, say
+from aisearch.core.ranges import check_choice
 
 MOST_NODES = 1_000_000
 
@@ -69,8 +70,7 @@ class GameTree:
     def utility(self, state: str, player: str = "MAX") -> float:
         if state not in self._values:
             raise ValueError(say("game.not_over", state=state))
-        if player not in ("MAX", "MIN"):
-            raise ValueError(say("error.choice", name="player", given=player, known=("MAX", "MIN")))
+        check_choice(player, "player", ("MAX", "MIN"))
         return self._values[state] if player == "MAX" else -self._values[state]
 
     def evaluate(self, state: str, player: str) -> float:

@@ -12,6 +12,7 @@ from aisearch.core.games.tree import MOST_PLIES, listed_moves
 from aisearch.core.messages import say
 from aisearch.core.problem import State
 from aisearch.core.progress import quietly
+from aisearch.core.ranges import check_choice
 from aisearch.core.solve import solve
 from aisearch.problems.games.in_a_row import InARow
 from aisearch.strategies.computer import Computer
@@ -38,8 +39,7 @@ def board(
     Your `side` moves "first" or "second"; with "both", two people play.
     """
     GameRun.check(game)
-    if side not in SIDES:
-        raise ValueError(say("error.choice", name="side", given=side, known=SIDES))
+    check_choice(side, "side", SIDES)
     return GameBoard(game, side, Computer(depth, evaluate=evaluate))
 
 

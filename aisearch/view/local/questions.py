@@ -53,11 +53,9 @@ def about_move(now: Move, then: Move) -> Question | None:
         if rise > 0
         else say("predict.always")
     )
+    answer = "certain" if rise <= 0 else "likely" if chance >= 0.5 else "unlikely"
     # A chance that is written as 0.5 or as 1 may be taken for just that.
-    answer, rounded = (
-        "certain" if rise <= 0 else "likely" if chance >= 0.5 else "unlikely",
-        {"1": ["certain"], "0.5": ["likely"]}.get(number_text(round(chance, 3)), []),
-    )
+    rounded = {"1": ["certain"], "0.5": ["likely"]}.get(number_text(round(chance, 3)), [])
     words = "certain", "likely", "unlikely"
     return Question(prompt, choices_of(*words), answer, reason, rounded)
 
