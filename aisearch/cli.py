@@ -77,6 +77,7 @@ def add_site_arguments(site: argparse.ArgumentParser) -> None:
     site.add_argument(
         "--from", dest="source", default=COURSE, metavar="COURSE", help=say("cli.source")
     )
+    site.add_argument("--live", action="store_true", help=say("cli.live"))
 
 
 def add_sheets_arguments(sheets: argparse.ArgumentParser) -> None:
@@ -129,10 +130,13 @@ def build_site(args: argparse.Namespace) -> None:
 
     folder = full_path(args.folder)
     try:
-        site = write_site(folder, lessons=full_path(args.source), course=COURSE)
+        site = write_site(folder, lessons=full_path(args.source), course=COURSE, live=args.live)
     except (ValueError, OSError) as error:
         sys.exit(str(error))
     print(say("cli.site_written", n=site.pages, path=folder / "index.html"))
+    if args.live:
+        print(say("cli.live_written", folder=folder))
+    print_list("cli.data_files", site.data_files)
     print_list("cli.site_withheld", site.withheld)
     print_list("cli.site_removed", site.removed)
     print_list("cli.site_set_aside", site.set_aside, backup=site.backup)

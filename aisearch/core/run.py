@@ -14,6 +14,7 @@ from aisearch.core.formatting import number_text, option_text, strategy_name
 from aisearch.core.gc_tuning import less_gc
 from aisearch.core.history import GrowingGraph, History, beginning_of, table_at
 from aisearch.core.log import DETAILED_NODES, Log
+from aisearch.core.machine import is_out_of_memory
 from aisearch.core.messages import say
 from aisearch.core.node_table import Row, Table
 from aisearch.core.problem import State
@@ -103,6 +104,11 @@ class Run(ABC):
             return self.strategy(proxy, **options)
         except OutOfBudget:
             self.outcome = Outcome.BUDGET
+        except (MemoryError, OverflowError) as error:
+            if not is_out_of_memory(error):
+                raise
+            self.outcome = Outcome.BUDGET
+            self.filled = 1  # how much is not known
         finally:
             self._log.source.stop()
 
@@ -206,6 +212,8 @@ class Run(ABC):
         """How the search ended, in a sentence or two."""
         if self.filled:
             megabytes = self.filled // 10**8 * 100  # rounded down, since it varies from run to run
+            if not megabytes:
+                return say("summary.no_memory", n=self.stats.generated)
             return say("summary.memory", n=self.stats.generated, size=megabytes)
         return self._result
 

@@ -80,7 +80,7 @@ def solve(
     finally:
         progress.close()
     treat_as_old()
-    run.filled = budget.filled
+    run.filled = run.filled or budget.filled
     if after_step:  # for the last step, now that the outcome is known
         after_step()
     return run

@@ -26,7 +26,7 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
     for path in contents:
         if is_read_only(path):
             raise PermissionError(say("export.read_only", path=path))
-    if not IN_BROWSER:
+    if not IN_BROWSER:  # which has no other processes
         for folder in {path.resolve().parent for path in contents}:
             remove_abandoned_drafts(folder)
     drafts: dict[Path, Path] = {}
@@ -36,9 +36,6 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
             if target.is_dir():
                 raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
             target.parent.mkdir(parents=True, exist_ok=True)
-            if IN_BROWSER:  # its drive stores a file whole on closing, and may lack fsync and chmod
-                target.write_bytes(content)
-                continue
             drafts[path] = target.with_name(f".{os.getpid()}-{uuid4().hex[:12]}.part")
             with drafts[path].open("xb") as draft:
                 if target.exists():  # before there is anything in it to read

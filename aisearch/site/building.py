@@ -1,25 +1,26 @@
 """Putting the notebooks' pages into the site's folder."""
 
 import json
-import os
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aisearch.core.messages import LANGUAGES, say
-from aisearch.core.progress import bar
 from aisearch.core.writing import write_files
 from aisearch.site.links import Links, stays_inside
+from aisearch.site.live.building import fill_cache, live_files
+from aisearch.site.live.contents import LIVE, live_contents
 from aisearch.site.pages import MARK, as_page, front_page
-from aisearch.site.sources import FOR_TEACHERS, Sources, copy_for_running, execute, read_sources
+from aisearch.site.running import copy_for_running, run_notebooks
+from aisearch.site.sources import FOR_TEACHERS, is_lesson, read_sources
 
 FRONT = Path("index.html")
 RECORD = Path(".aisearch-site.json")  # has the hash of each file that the latest build wrote
-MOST_KERNELS = 4  # that run at once
+NO_JEKYLL = Path(".nojekyll")  # without it, GitHub Pages leaves out some of the live course
 MARK_WITHIN = 500  # bytes from the beginning of a page
 
 
@@ -33,9 +34,10 @@ class Site(NamedTuple):
     backup: Path  # where their old files are
     strays: list[str]  # the other pages without a hash on record
     dead_links: list[str]
+    data_files: list[str]  # those that the live course has because a notebook reads them
 
 
-def write_site(folder: Path, lessons: Path, course: Path) -> Site:
+def write_site(folder: Path, lessons: Path, course: Path, live: bool = False) -> Site:
     """Write the site of `lessons` into `folder`. `course` has the blank homework."""
     sources = read_sources(lessons, course)
     if not any(map(is_lesson, sources.published)):
@@ -49,12 +51,24 @@ def write_site(folder: Path, lessons: Path, course: Path) -> Site:
     replaceable = unchanged | unrecorded
     # The pages are checked now, since running the notebooks takes long.
     refuse_to_overwrite(folder, {*sources.published, FRONT} - replaceable)
+    if live:
+        fill_cache()
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         copy_for_running(lessons, Path(scratch), folder)
+        read = run_notebooks(sources.published, Path(scratch), lessons)
         links = Links(Path(scratch), list(sources.published), sources.withheld)
-        files = run_and_export(sources, lessons, links)
-    page_count = len(files)
+        pages = {FRONT: front_page(list(sources.published))}
+        for page, notebook in sources.published.items():
+            pages[page] = as_page(notebook, page, links, live)
+    files = {page: html.encode(errors="replace") for page, html in pages.items()}
+
+    data_files = {}
+    if live:
+        data_files = original_files(lessons, read - links.files.keys())
+        files |= live_files(live_contents(sources.published) | links.files | data_files)
+        if NO_JEKYLL in unchanged or not (folder / NO_JEKYLL).exists():
+            files[NO_JEKYLL] = b""
     for place, data in links.files.items():
         # If the user already has the same file there, do not write it, and do not remove it later.
         if place in unchanged or content(folder / place) != data:
@@ -67,49 +81,48 @@ def write_site(folder: Path, lessons: Path, course: Path) -> Site:
     set_aside = (unrecorded & files.keys()) | private
     backup = folder.with_name(f"{folder.name}-before-{datetime.now():%Y-%m-%d_%H-%M-%S}")
     written = {backup / page: (folder / page).read_bytes() for page in set_aside}
-    written |= {folder / place: data for place, data in files.items()}
+    # A file that stays the same keeps its date, so that no browser fetches it again.
+    changed = {place: data for place, data in files.items() if content(folder / place) != data}
+    written |= {folder / place: data for place, data in changed.items()}
     written[folder / RECORD] = record_of(files)
     write_files(written)
 
     removed = unchanged - files.keys()
-    for place in removed | private:
-        (folder / place).unlink()
+    remove_files(folder, removed | private)
     return Site(
-        pages=page_count,
+        pages=len(pages),
         withheld=names(page.with_suffix(".ipynb") for page in sources.withheld),
-        removed=names(removed),
+        removed=names(as_users_know_them(removed, live)),
         set_aside=names(set_aside),
         backup=backup,
         strays=names(unrecorded - set_aside),
         dead_links=links.dead,
+        data_files=names(data_files),
     )
 
 
-def is_lesson(page: Path) -> bool:
-    """Say whether a page is directly in a language's folder, unlike a page of homework."""
-    return len(page.parts) == 2
+def original_files(lessons: Path, places: Iterable[Path]) -> dict[Path, bytes]:
+    """Return those of the files that the user has. Notebooks may hold answers, and are left out."""
+    found = [place for place in places if (lessons / place).is_file()]
+    allowed = [place for place in found if place.suffix.lower() != ".ipynb"]
+    return {place: (lessons / place).read_bytes() for place in allowed}
 
 
-def run_and_export(sources: Sources, lessons: Path, links: Links) -> dict[Path, bytes]:
-    """Run the notebooks in the copy of `lessons` that `links` reads, and return their pages."""
+def as_users_know_them(removed: set[Path], live: bool) -> set[Path]:
+    """Return the removed files, with the live course's hundreds as one folder, if all are gone."""
+    of_live = {place for place in removed if place.is_relative_to(LIVE) or place == NO_JEKYLL}
+    if of_live and not live:
+        return (removed - of_live) | {LIVE}
+    return removed - of_live
 
-    def run(page: Path) -> Any:
-        notebook = sources.published[page]
-        users_file = lessons / page.with_suffix(".ipynb")
-        return execute(notebook, folder=links.lessons / page.parent, shown_as=users_file)
 
-    places = list(sources.published)
-    pages = {FRONT: front_page(places)}
-    kernels = min(MOST_KERNELS, os.cpu_count() or 1)
-    with ThreadPoolExecutor(kernels) as pool:
-        try:
-            done = bar(pool.map(run, places), desc=say("site.progress"), total=len(places))
-            for page, notebook in zip(places, done, strict=True):
-                pages[page] = as_page(notebook, page, links)
-        finally:
-            # After a failure, the notebooks that have not begun are not run.
-            pool.shutdown(cancel_futures=True)
-    return {page: html.encode(errors="replace") for page, html in pages.items()}
+def remove_files(folder: Path, places: Iterable[Path]) -> None:
+    """Remove these files of the site, and the folders that they leave empty."""
+    for place in places:
+        (folder / place).unlink()
+        for parent in place.parents[:-1]:
+            with suppress(OSError):
+                (folder / parent).rmdir()
 
 
 def names(places: Iterable[Path]) -> list[str]:

@@ -1,6 +1,7 @@
 """Turning an executed notebook into a page of the site."""
 
 import re
+from copy import deepcopy
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from pygments.formatters import HtmlFormatter
 
 from aisearch.core.messages import LANGUAGES, catalogue
 from aisearch.site.links import Links
+from aisearch.site.live.contents import live_address
 from aisearch.view.html import assets
 from aisearch.view.html.tags import document
 from aisearch.view.widgets.saved_copy import WIDGET
@@ -27,16 +29,18 @@ FORMULA = re.compile(
 ATTACHMENT = re.compile(r"""(?<=[("'])attachment:(?P<name>[^)"'\n]+?)(?= *[)"'])""")
 
 
-def as_page(notebook: Any, page: Path, links: Links) -> str:
-    """Return the whole HTML of an executed notebook's page."""
+def as_page(notebook: Any, page: Path, links: Links, live: bool) -> str:
+    """Return the whole HTML of an executed notebook's page. `live` links it to the live course."""
     language = page.parts[0]
+    notebook = deepcopy(notebook)
     prepare_cells(notebook, language)
     body = exported(notebook)
     links.mend(body, page)
     remove_needless_parts(body)
     typeset_formulas(body)
     title = body.h1.text if body.h1 else page.stem
-    return site_page(language, title, f"<nav>{menu_of(page, links)}</nav><main>{body}</main>")
+    menu = menu_of(page, links, live)
+    return site_page(language, title, f"<nav>{menu}</nav><main>{body}</main>")
 
 
 def prepare_cells(notebook: Any, language: str) -> None:
@@ -75,8 +79,8 @@ def typeset_formulas(body: BeautifulSoup) -> None:
                 words.replace_with(BeautifulSoup(html, "html.parser"))
 
 
-def menu_of(page: Path, links: Links) -> str:
-    """Write the links to the contents and to this page in the other languages, and a note."""
+def menu_of(page: Path, links: Links, live: bool) -> str:
+    """Write the links to the contents and to the other languages, and how to run the code."""
     language, *rest = page.parts
     to_top = "../" * len(rest)
     items = []
@@ -87,8 +91,12 @@ def menu_of(page: Path, links: Links) -> str:
         translation = Path(other_language, *rest)
         if other_language != language and translation in links.pages:
             items.append(link_to(to_top, translation, "site.language"))
-    note = catalogue(language)["site.note"]
-    items.append(f"<span>{note}</span>")
+    words = catalogue(language)
+    if live:
+        address = to_top + live_address(page)
+        items.append(f'<a class="live" href="{address}">{words["site.run_live"]}</a>')
+    else:
+        items.append(f"<span>{words['site.note']}</span>")
     return "".join(items)
 
 

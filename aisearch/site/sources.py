@@ -1,24 +1,17 @@
-"""Choosing the notebooks that a site publishes, and running them away from the user's folder."""
+"""Choosing the notebooks that a site publishes."""
 
 import re
-import shutil
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, find_kernel_specs
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
-from nbconvert.preprocessors import ExecutePreprocessor
-
 from aisearch.core.messages import LANGUAGES, say
-from aisearch.course.copying import BACKUPS, read_notebook
+from aisearch.course.copying import read_notebook
 
 FOR_TEACHERS = "for_teachers"
 # A copy of that notebook keeps these ids of its cells, whatever it is named.
 TEACHERS_CELLS = {"paper-text", "version-text", "sheets-text"}
 # Code that prints answer keys: `sheets(...)`, the command `aisearch sheets`, or `key=True`.
 PRINTS_KEYS = re.compile(r"\bsheets\s*\(|aisearch\s+sheets\b|\bkey\s*=\s*True\b")
-NOT_COPIED = {".git", ".ipynb_checkpoints", "__pycache__", BACKUPS}
-MOST_SECONDS = 600  # for one cell
 
 
 class Sources(NamedTuple):
@@ -62,44 +55,6 @@ def is_for_teachers(notebook: Any) -> bool:
     return False
 
 
-def copy_for_running(lessons: Path, scratch: Path, site: Path) -> None:
-    """Copy the course's folder, so that its notebooks can read their files but change none."""
-
-    def left_out(parent: str, names: list[str]) -> list[str]:
-        return [name for name in names if is_left_out(Path(parent, name))]
-
-    def is_left_out(path: Path) -> bool:
-        is_environment = (path / "pyvenv.cfg").exists() or (path / "conda-meta").exists()
-        is_special = not path.is_file() and not path.is_dir()  # such as a link that is broken
-        return path.name in NOT_COPIED or path in (site, scratch) or is_environment or is_special
-
-    shutil.copytree(
-        lessons, scratch, ignore=left_out, copy_function=shutil.copyfile, dirs_exist_ok=True
-    )
-
-
-def execute(notebook: Any, folder: Path, shown_as: Path) -> Any:
-    """Run the notebook in `folder`, and return it. An error names it by `shown_as`."""
-    notebook.metadata.pop("widgets", None)  # without it, each widget is exported as its own HTML
-    kernel = notebook.metadata.get("kernelspec", {}).get("name")
-    if kernel not in find_kernel_specs():  # it was saved on another computer, or under Anaconda
-        kernel = NATIVE_KERNEL_NAME
-    runner = ExecutePreprocessor(
-        kernel_name=kernel, store_widget_state=False, coalesce_streams=True, timeout=MOST_SECONDS
-    )
-    runner.extra_arguments = ["--log-level=ERROR"]
-    try:
-        runner.preprocess(notebook, {"metadata": {"path": folder}})
-    except CellExecutionError as error:
-        cause = f"{error.ename}: {error.evalue}"
-        raise ValueError(say("site.failed", path=shown_as, error=cause)) from None
-    except (CellTimeoutError, DeadKernelError) as error:
-        raise ValueError(say("site.failed", path=shown_as, error=error)) from None
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs = [output for output in cell.outputs if not is_blank_text(output)]
-    return notebook
-
-
-def is_blank_text(output: Any) -> bool:
-    return "text" in output and not output["text"].strip()
+def is_lesson(page: Path) -> bool:
+    """Say whether a page is directly in a language's folder, unlike a page of homework."""
+    return len(page.parts) == 2

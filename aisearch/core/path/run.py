@@ -102,7 +102,7 @@ class PathRun(Run):
         self.returned = call.returned
         self.own_code = OwnCode(call)
         if call.tracer.stopped == "memory":
-            recorder.budget.filled = int(call.tracer.limits.bytes)
+            recorder.budget.filled = int(call.tracer.memory.most)
         if call.error:
             self.error = call.error
             self.outcome = Outcome.ERROR

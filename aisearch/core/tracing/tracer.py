@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from inspect import CO_GENERATOR, isroutine
 from itertools import count
 from queue import Queue
-from time import perf_counter, thread_time
+from time import perf_counter
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
@@ -108,7 +108,7 @@ class LineTracer(Watcher):
     def check_limits(self, event: str) -> None:
         if self.last_call != self._timed_call:  # the time counts from the code's latest question
             self._timed_call = self.last_call
-            self.began = thread_time()
+            self.restart_clock()
         super().check_limits(event)
 
     def follows(self, code: CodeType) -> bool:

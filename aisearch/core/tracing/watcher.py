@@ -2,7 +2,7 @@
 
 It counts lines through `sys.settrace`. That needs no signal or process, so it works on Windows and
 gives the same verdict on a slow computer. Limits on memory and time catch the few lines that each
-do a great deal.
+do a great deal. The time is that of a quick computer, so a slow one allows more.
 """
 
 import os
@@ -15,25 +15,26 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 from queue import Queue
-from sysconfig import get_path
-from time import perf_counter, thread_time
+from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from aisearch.core.budget import MemoryGrowth, OutOfBudget
+from aisearch.core.budget import OutOfBudget
+from aisearch.core.machine import MemoryGrowth, is_out_of_memory, processor_time, slowness
 from aisearch.core.tracing.instructions import spins
 
 # The separator at its end keeps a folder such as "aisearch_homework" from counting as ours.
 PACKAGE = str(Path(__file__).parents[2]) + os.sep
 # Python's own modules, and the code that networkx compiles for its decorators.
-STANDARD = (get_path("stdlib"), "<frozen", "<class")
+# The folder is found from one of them, since in a browser it is a zip file.
+STANDARD = (str(Path(threading.__file__).parent) + os.sep, "<frozen", "<class")
 INSTALLED = re.compile(r"[\\/](site|dist)-packages[\\/]")
 NETWORKX = f"{os.sep}networkx{os.sep}"
 # A call that blocks comes down to the first of these, from one of the others.
 CONDITION_WAIT = threading.Condition.wait.__code__
 BLOCKING_CALLS = Queue.get.__code__, threading.Event.wait.__code__
 # The errors that mean that the code does not stop, each with its value of `Watcher.stopped`.
-STOP_REASONS = {OutOfBudget: "calls", RecursionError: "recursion", MemoryError: "memory"}
+STOP_REASONS = {OutOfBudget: "calls", RecursionError: "recursion"}
 BYTES_IN_A_SECOND = 25_000_000_000  # more than any program fills
 LONGEST_PAUSE = 0.02  # seconds
 # From Python 3.12, to turn the tracing off and on again costs more than it saves.
@@ -45,7 +46,7 @@ class Limits(NamedTuple):
 
     lines: float
     bytes: float
-    seconds: float  # of the processor's time
+    seconds: float  # of a quick computer's processor
 
 
 def is_users(filename: str) -> bool:
@@ -71,6 +72,13 @@ def waits_for_ever(frame: FrameType) -> bool:
     if caller not in BLOCKING_CALLS or callers_caller is threading.Thread.start.__code__:
         return False
     return frame.f_locals["timeout"] is None
+
+
+def stop_reason(error: BaseException) -> str:
+    """Return the value of `Watcher.stopped` that an error stands for, or "" for any other error."""
+    if is_out_of_memory(error):
+        return "memory"
+    return STOP_REASONS.get(type(error), "")
 
 
 def is_watched() -> bool:
@@ -104,23 +112,29 @@ class Watcher:
         self.active = False  # the call is going on
         self.paused = False  # what runs now is not the user's work
         self._earlier_tracer: Any = None  # a debugger may have set one
+        self._slowness = 1.0  # of this computer; it is measured only when the time seems to be up
         self._measure_afresh()
 
     def _measure_afresh(self) -> None:
         # The more memory it may fill, the longer that takes, and the less often we need to look.
         pause = min(LONGEST_PAUSE, self.limits.bytes / BYTES_IN_A_SECOND)
-        self.memory = MemoryGrowth(pause)
-        self.began = thread_time()
+        self.memory = MemoryGrowth(self.limits.bytes, pause)
+        self.restart_clock()
+
+    def restart_clock(self) -> None:
+        self._began = processor_time()
 
     def call(self, work: Callable[[], Any]) -> Any:
         """Do the work under the limits. Raise `Stopped` if it reaches one."""
         self._earlier_tracer = sys.gettrace()
+        self.memory.begin()
+        self.restart_clock()
         self.active = True
         sys.settrace(self.on_call)
         try:
             return work()
         except BaseException as error:
-            self.stopped = self.stopped or STOP_REASONS.get(type(error), "")
+            self.stopped = self.stopped or stop_reason(error)
             raise
         finally:
             self.release()
@@ -187,11 +201,22 @@ class Watcher:
 
     def check_limits(self, event: str) -> None:
         if not self.stopped:
-            if self.lines_left < 0:
-                self.stopped = "lines"
-            elif self.memory.measure() > self.limits.bytes:
-                self.stopped = "memory"
-            elif thread_time() - self.began > self.limits.seconds:
-                self.stopped = "time"
+            self.stopped = self.limit_reached()
         if self.stopped and event in ("line", "opcode") and self.active:
             raise Stopped(self)
+
+    def limit_reached(self) -> str:
+        # The memory comes first, so that the answer does not depend on when it was last measured.
+        if self.memory.is_too_much():
+            return "memory"
+        if self.lines_left < 0:
+            return "lines"
+        if self._is_out_of_time():
+            return "time"
+        return ""
+
+    def _is_out_of_time(self) -> bool:
+        used = processor_time() - self._began
+        if used > self.limits.seconds * self._slowness:
+            self._slowness = slowness()
+        return used > self.limits.seconds * self._slowness

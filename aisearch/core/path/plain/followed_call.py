@@ -14,12 +14,12 @@ from aisearch.core.path.plain.finder import FrontierFinder
 from aisearch.core.path.plain.frontier import Frontier
 from aisearch.core.problem import Problem, State, Successor
 from aisearch.core.tracing.tracer import LineTracer
-from aisearch.core.tracing.watcher import Limits, Stopped, is_users, is_watched
+from aisearch.core.tracing.watcher import Limits, Stopped, is_users, is_watched, stop_reason
 
 # A function is stopped if it runs this many lines without asking its problem anything.
 IDLE_LINES = 3_000_000
 LINES_FOR_EACH_NODE = 3  # of the budget, if that comes to more
-IDLE_SECONDS = 4  # the same in time, for lines that each do a great deal
+IDLE_SECONDS = 4  # the same in a quick computer's time, for lines that each do a great deal
 MOST_IN_A_ROW = 10_000  # expansions of one state
 TRACER_DEPTH = 50  # calls, which must not count against the function's own recursion
 # What is kept of a function that goes round and round: some calls, and some lines after the last.
@@ -110,7 +110,7 @@ class FollowedCall(CallLog):
     def _note_fault(self, error: BaseException) -> None:
         if isinstance(error, OutOfBudget):
             self.tracer.stopped = "calls"
-        elif not isinstance(error, Stopped):
+        elif not isinstance(error, Stopped) and self.tracer.stopped != "memory":
             self.error = error
         frames = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         followed = [(code, line) for code, line in frames if self.tracer.follows(code)]
@@ -164,7 +164,7 @@ class FollowedCall(CallLog):
         try:
             return ask(state)
         except Exception as error:
-            if is_fair and not isinstance(error, RecursionError):
+            if is_fair and not stop_reason(error):
                 self._problem_error = error
             raise
 

@@ -1,0 +1,1 @@
+"""The live course: the notebooks in JupyterLite, with a Python that runs in the browser."""
