@@ -56,7 +56,8 @@ def write_site(folder: Path, lessons: Path, course: Path, live: bool = False) ->
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         copy_for_running(lessons, Path(scratch), folder)
-        read = run_notebooks(sources.published, Path(scratch), lessons)
+        may_read_files = live and lessons != course  # our own lessons read none
+        read = run_notebooks(sources.published, Path(scratch), lessons, may_read_files)
         links = Links(Path(scratch), list(sources.published), sources.withheld)
         pages = {FRONT: front_page(list(sources.published))}
         for page, notebook in sources.published.items():

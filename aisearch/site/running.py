@@ -37,15 +37,21 @@ def copy_for_running(lessons: Path, scratch: Path, site: Path) -> None:
     )
 
 
-def run_notebooks(notebooks: dict[Path, Any], copy: Path, lessons: Path) -> set[Path]:
-    """Run the notebooks in `copy`, a copy of `lessons`. Return the files there that they read."""
+def run_notebooks(
+    notebooks: dict[Path, Any], copy: Path, lessons: Path, notes_files: bool
+) -> set[Path]:
+    """Run the notebooks in `copy`, a copy of `lessons`.
+
+    If it `notes_files`, which slows them, return the places of the files there that they read.
+    """
 
     def run(page: Path) -> set[Path]:
         users_file = lessons / page.with_suffix(".ipynb")
         with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             log = Path(scratch, "opened.txt")
             log.touch()
-            execute(notebooks[page], folder=copy / page.parent, shown_as=users_file, log=log)
+            options = [kernel_option(log)] if notes_files else []
+            execute(notebooks[page], copy / page.parent, users_file, options)
             return files_read(log, copy)
 
     read: set[Path] = set()
@@ -61,7 +67,7 @@ def run_notebooks(notebooks: dict[Path, Any], copy: Path, lessons: Path) -> set[
     return read
 
 
-def execute(notebook: Any, folder: Path, shown_as: Path, log: Path) -> None:
+def execute(notebook: Any, folder: Path, shown_as: Path, kernel_options: list[str]) -> None:
     """Run the notebook in `folder`, which fills in its outputs. An error names it by `shown_as`."""
     notebook.metadata.pop("widgets", None)  # without it, each widget is exported as its own HTML
     kernel = notebook.metadata.get("kernelspec", {}).get("name")
@@ -70,7 +76,7 @@ def execute(notebook: Any, folder: Path, shown_as: Path, log: Path) -> None:
     runner = ExecutePreprocessor(
         kernel_name=kernel, store_widget_state=False, coalesce_streams=True, timeout=MOST_SECONDS
     )
-    runner.extra_arguments = ["--log-level=ERROR", kernel_option(log)]
+    runner.extra_arguments = ["--log-level=ERROR", *kernel_options]
     try:
         runner.preprocess(notebook, {"metadata": {"path": folder}})
     except CellExecutionError as error:

@@ -33,10 +33,8 @@ class Same:
     def __eq__(self, other): return self == other
     def __hash__(self): return hash((self,))
 def key(item): return sorted([1, 2], key=key)
-def nested(depth):
-    chain = ()
-    for _ in range(depth): chain = (chain,)
-    return chain
+@__import__("functools").cache
+def remembered(n): return remembered(n + 1)
 """
 # Each takes the place of `pass` in the search.
 HOGS = {
@@ -51,7 +49,7 @@ RECURSIONS = {
     "__eq__": "Same() == Same()",
     "__hash__": "hash(Same())",
     "sorted": "key(1)",
-    "deep tuples": "nested(100_000) == nested(100_000)",
+    "cache": "remembered(0)",
 }
 OTHERS = {"loop": "while True: pass", "exit": "raise SystemExit", "crash": "path[99]"}
 MISTAKES = {
@@ -93,11 +91,8 @@ def checks():
         report = ai.check(written(BFS.replace("pass", line)), like=ai.breadth_first)
         results[name] = [report.fault, report.score, "fills the memory" in report.text]
     results["right after the hogs"] = checked(BFS)
-    # One check of each would call it many times, so these are only run once.
     for name, line in (RECURSIONS | OTHERS).items():
-        results[name] = ai.check_wheel(written(f"def search(problem, path=()):\n    {line}")).text
-        results[name] = results[name].partition("\n")[0]
-    results["endless search"] = checked(BFS.replace("pass", RECURSIONS["__eq__"]))
+        results[name] = checked(BFS.replace("pass", line))
     results["minimax"] = checked(MINIMAX, ai.minimax)
     results["minimax with no cuts"] = checked(MINIMAX, ai.alpha_beta)
     results["only max"] = checked(MINIMAX.replace("min(", "max("), ai.minimax)

@@ -12,6 +12,7 @@ from aisearch.site.live.runtime import STATIC
 
 APPS = "notebooks", "tree", "edit"  # a notebook, the list of files, and a text file
 PAGE_MODULES = "words", "bar", "files", "saving", "kernel", "page"
+WORKER_MODULES = "worker", "files", "printing", "stack", "stop"
 # JupyterLite lists each file with this date, so that a new build changes no more than it must.
 DATE = 1_767_225_600
 # The kernel installs these when it starts, unless it is told that they are there.
@@ -19,19 +20,20 @@ KERNEL_PACKAGES = "micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", 
 SETTINGS = {
     "@jupyter-notebook/application-extension:top": {"visible": "no"},  # our bar has its place
     "@jupyter-notebook/notebook-extension:full-width-notebook": {"fullWidthNotebook": True},
-    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # see saving.js
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # see page/saving.js
 }
 DISABLED = [
     # A browser runs a service worker only over https, so the course does without one everywhere.
     "@jupyterlite/application-extension:service-worker-manager",
     "@jupyter-notebook/notebook-extension:checkpoints",
+    "@jupyter-notebook/notebook-extension:tab-icon",  # it asks for files that JupyterLite lacks
 ]
 
 
 def front_end_files(contents: dict[Path, bytes]) -> dict[Path, bytes]:
     """Return the files of a JupyterLite that has these contents."""
     files = plain_jupyterlite(contents)
-    worker = (STATIC / "worker.js").read_bytes()
+    worker = joined("worker", WORKER_MODULES).encode()
     files[Path("python/worker.js")] = worker
     config = Path("jupyter-lite.json")
     files[config] = configured(files[config], f"./python/worker.js?v={sha256(worker).hexdigest()}")
@@ -75,10 +77,14 @@ def configured(original: bytes, worker: str) -> bytes:
 def our_head() -> str:
     """Return our style and script. They are within the page, so they run before JupyterLite."""
     words = json.dumps({language: page_words(language) for language in LANGUAGES})
-    modules = [(STATIC / f"{name}.js").read_text(encoding="utf-8") for name in PAGE_MODULES]
-    script = "\n".join([f"const WORDS = {words};", *modules])
-    style = (STATIC / "bar.css").read_text(encoding="utf-8")
+    script = f"const WORDS = {words};\n" + joined("page", PAGE_MODULES)
+    style = (STATIC / "page/bar.css").read_text(encoding="utf-8")
     return f'\n<style>{style}</style>\n<script>"use strict";\n{{\n{script}}}\n</script>'
+
+
+def joined(folder: str, names: tuple[str, ...]) -> str:
+    """Join these modules into one, so that a browser never mixes those of two builds."""
+    return "\n".join((STATIC / folder / f"{name}.js").read_text(encoding="utf-8") for name in names)
 
 
 def page_words(language: str) -> dict[str, str]:

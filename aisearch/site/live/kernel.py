@@ -1,4 +1,4 @@
-"""Setting up the kernel. This module runs in the browser, where static/worker.js calls it."""
+"""Setting up the kernel. This module runs in the browser, where static/worker/worker.js calls it."""
 
 import builtins
 import sys
@@ -8,6 +8,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any, NoReturn
 
+from aisearch.core.errors import shorten_tracebacks
+from aisearch.core.machine import HEAP_BYTES
 from aisearch.core.messages import say
 from aisearch.view.without_matplotlib import explain_missing
 
@@ -29,18 +31,23 @@ class PackageFetcher:
         return PathFinder.find_spec(name)
 
 
-def start(later: list[str], fetch: Callable[[str], bool]) -> None:
+def start(later: list[str], fetch: Callable[[str], bool], before_cell: Callable[[], None]) -> None:
     """Make the IPython shell. `fetch` unpacks one of the `later` packages, if it can."""
     sys.meta_path.append(PackageFetcher(list(later), fetch))
+    # Beyond this, Python raises MemoryError. It would otherwise take 4 GB from a small laptop.
+    import_module("pyodide_js")._module._malloc_set_footprint_limit(HEAP_BYTES)
     leave_out_piplite()
     kernel = import_module("pyodide_kernel")
     shell = kernel.ipython_shell
     shell.Completer.use_jedi = False  # which is large; IPython completes names without it
     explain_missing(shell)
+    shorten_tracebacks()  # `import aisearch` came before there was a shell
 
     kernel.kernel_instance.lite_transform_manager.line_transforms.clear()  # its own %pip
     shell.register_magic_function(explain_no_pip, "line", "pip")
+    shell.system = explain_no_pip  # for !pip, and any other line that begins with !
     shell.events.register("pre_run_cell", replace_input)
+    shell.events.register("pre_run_cell", lambda cell: before_cell())
 
 
 def leave_out_piplite() -> None:

@@ -24,7 +24,7 @@ function meetWorkers() {
 function hear(worker, message) {
   if (message.hello) answerKernel(worker).catch(showFailure);
   if (message.failed) showFailure(message.failed);
-  if (message.crashed) restart("crashed");
+  if (message.restart && worker === kernelWorker) restart(message.restart);
   if (message.file) writing = writing.then(() => storeFromPython(message.file));
 }
 
@@ -77,7 +77,7 @@ async function storeFromPython({ path, bytes }) {
   pathFromPython = null;
 }
 
-// Stopping. worker.js says why an address serves as the signal.
+// Stopping. worker/stop.js says why an address serves as the signal.
 
 function renewStopAddress() {
   URL.revokeObjectURL(stopAddress);
@@ -103,6 +103,7 @@ function makeStopButtonStop(kernel) {
 }
 
 function restart(reason) {
+  kernelWorker = null;
   notice("kernel", say(reason));
   session().restartKernel();
 }
