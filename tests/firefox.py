@@ -15,7 +15,7 @@ NO_NETWORK = 'user_pref("network.dns.disabled", true); user_pref("network.proxy.
 class Firefox:
     def __init__(self, port):
         self.socket = websocket.create_connection(
-            f"ws://127.0.0.1:{port}/session", 60, suppress_origin=True, http_no_proxy=["*"]
+            f"ws://127.0.0.1:{port}/session", 180, suppress_origin=True, http_no_proxy=["*"]
         )
         self.send("session.new", capabilities={})
         self.context = self.send("browsingContext.create", type="tab")["context"]
@@ -27,16 +27,23 @@ class Firefox:
         return reply["result"]
 
     def open(self, path):
-        self.send(
-            "browsingContext.navigate", context=self.context, url=path.as_uri(), wait="complete"
-        )
+        self.visit(path.as_uri())
+
+    def visit(self, url):
+        self.send("browsingContext.navigate", context=self.context, url=url, wait="complete")
+
+    def wait_for(self, expression):
+        deadline = time.monotonic() + 90
+        while not self.value(f"Boolean({expression})"):
+            assert time.monotonic() < deadline, expression
+            time.sleep(0.1)
 
     def value(self, expression):
         """Once the page has been drawn again."""
         drawn = "new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
         reply = self.send(
             "script.evaluate",
-            expression=f"{drawn}.then(() => JSON.stringify({expression}))",
+            expression=f"{drawn}.then(() => {expression}).then(v => JSON.stringify(v ?? null))",
             target={"context": self.context},
             awaitPromise=True,
         )

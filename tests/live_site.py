@@ -1,11 +1,13 @@
 """A plain web server for a site's folder, and a student at the live course in a browser."""
 
 import contextlib
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote
 
+import nbformat
 from lab import CHROMIUM, QUIET
 
 # Unlike localhost, this name gets none of what a browser keeps for https. No other name resolves.
@@ -78,6 +80,32 @@ class Student:
     def press(self, name):
         self.page.locator("#ais-bar").get_by_role("button", name=name).first.click()
 
+    def notice(self, kind):
+        return self.page.locator(f".ais-notice[data-kind={kind}]")
+
+    def download(self):
+        with self.page.expect_download() as caught:
+            self.page.locator(".ais-row").get_by_role("button").first.click()
+        return caught.value
+
+    def upload(self, name, content):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.page.locator("#ais-bar input").set_input_files(file)
+
+    def upload_notebook(self, name, content):
+        with self.page.expect_navigation():
+            self.upload(name, content)
+        return self.wait_for_notebook()
+
+    def type(self, text):
+        """Add text to the first code cell that is not locked, by the keyboard."""
+        self.page.locator(".jp-CodeCell .cm-content:not([aria-readonly])").first.click()
+        self.page.keyboard.press("Control+End")
+        self.page.keyboard.type(text)
+
+    def first_code(self):
+        return "".join(self.cells()[0]["source"])
+
     def run_all(self):
         self.page.evaluate(f"() => {RUN_ALL}")
         return self.cells()
@@ -117,3 +145,26 @@ def text_of(cell):
         else:
             parts.append("".join(output.get("text") or output["data"].get("text/plain", "")))
     return "".join(parts).strip()
+
+
+def differences(cells, path):
+    """List the cells whose text is not what an installed copy gives, which the file has stored."""
+    stored = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    found = []
+    for cell, expected in zip(cells, stored, strict=True):
+        assert cell["execution_count"], f"not run: {expected.source}"
+        text = comparable(cell)
+        if text != comparable(expected):
+            found.append((expected.source, text))
+    return found
+
+
+def comparable(cell):
+    """Leave out progress bars, and the names of figures, which come from another painter."""
+    outputs = [output for output in cell["outputs"] if not is_progress(output)]
+    return re.sub(r"(?m)^<[^<>]+>", "<figure>", text_of({"outputs": outputs}))
+
+
+def is_progress(output):
+    text = "".join(output.get("text", ""))
+    return "\r" in text or ("text" in output and not text.strip())

@@ -1,11 +1,16 @@
+import os
 import re
+import shutil
 
 import pytest
-from lab import CHROMIUM, PROJECTOR, QUIET, need, running_lab
+from filelock import FileLock
+from lab import CHROMIUM, LAPTOP, PROJECTOR, QUIET, need, running_lab
+from live_site import Student, chromium_options, serving
 from playwright.sync_api import expect, sync_playwright
 from screen import Screen
 
 import aisearch as ai
+from aisearch.cli import main
 
 expect.set_options(timeout=30_000)
 
@@ -82,3 +87,53 @@ def open_saved(page, tmp_path):
 
     yield open_saved
     assert set(asked) == {path.as_uri()}
+
+
+@pytest.fixture(scope="package")
+def whole_site(tmp_path_factory):
+    """The folder that `aisearch site --live` writes, built once for all of pytest's processes."""
+    need(shutil.which("npm"), "npm")
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        shared = shared.parent
+    site = shared / "host/teachers/search"
+    with FileLock(shared / "site.lock"):
+        if not site.exists():
+            main(["site", str(site), "--live"])
+    return site
+
+
+@pytest.fixture(scope="package")
+def host(whole_site):
+    with serving(whole_site.parents[1]) as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def live_browser(browser):
+    chromium = browser.browser_type.launch(**chromium_options())
+    yield chromium
+    chromium.close()
+
+
+@pytest.fixture
+def new_student(live_browser):
+    """Gives a student with a browser of their own. To ask any other host fails the test."""
+    contexts, asked, hosts = [], [], []
+
+    def new_student(server, site):
+        context = live_browser.new_context(viewport=LAPTOP)
+        context.on("request", lambda request: asked.append(request.url))
+        contexts.append(context)
+        hosts.append(server.url)
+        return Student(context.new_page(), server.url + site)
+
+    yield new_student
+    for context in contexts:
+        context.close()
+    assert [url for url in asked if not url.startswith((*hosts, "blob:", "data:"))] == []
+
+
+@pytest.fixture
+def student(new_student, host):
+    return new_student(host, "teachers/search/")

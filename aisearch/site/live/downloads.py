@@ -15,7 +15,7 @@ from platformdirs import user_cache_path
 
 from aisearch.core.messages import say
 
-# The page's scripts use inner parts of these two. Run tests/live after any change of a version.
+# Our scripts use inner parts of these two. After a change, run the live tests in tests/browser.
 JUPYTERLITE = "0.8.8"
 PYODIDE = "314.0.8"
 PYTHON = "3.14"  # the version in that Pyodide

@@ -21,6 +21,7 @@ SETTINGS = {
     "@jupyter-notebook/application-extension:top": {"visible": "no"},  # our bar has its place
     "@jupyter-notebook/notebook-extension:full-width-notebook": {"fullWidthNotebook": True},
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # see page/saving.js
+    "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
 }
 DISABLED = [
     # A browser runs a service worker only over https, so the course does without one everywhere.

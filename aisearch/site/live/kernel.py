@@ -1,4 +1,4 @@
-"""Setting up the kernel. This module runs in the browser, where static/worker/worker.js calls it."""
+"""Setting up the kernel. This module runs in the browser, where worker.js calls it."""
 
 import builtins
 import sys

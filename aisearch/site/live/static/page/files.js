@@ -6,12 +6,8 @@ const NOT_FOR_PYTHON = /\.(ipynb|pdf|pptx?|docx?|mp4|webm|mp3)$/i;
 const contents = () => jupyterapp.serviceManager.contents;
 const exists = (path) => contents().get(path, { content: false }).catch(() => null);
 
-function publishedAddress(path) {
-  return new URL(`files/${path.split("/").map(encodeURIComponent).join("/")}`, LIVE);
-}
-
 async function publishedNotebook(path) {
-  const response = await fetch(publishedAddress(path));
+  const response = await fetch(`${LIVE}files/${quoted(path)}`);
   return response.ok ? response.json() : null;
 }
 

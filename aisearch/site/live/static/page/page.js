@@ -32,8 +32,12 @@ async function begin(app) {
   shareChangedFiles();
   await app.started;
   const index = `${LANGUAGE}/index.ipynb`;
-  if (await exists(index)) barRow.prepend(link("contents", pageOf("notebooks", index)));
+  if (await exists(index)) barRow.prepend(link("contents", notebookPage(index)));
   const widget = await currentWidget(app.shell);
+  if (QUERY.has("folder")) {
+    await app.restored;
+    app.commands.execute("filebrowser:go-to-path", { path: PATH });
+  }
   if (!widget.context) return; // this is the list of files
   await widget.context.ready;
   if (isNotebook(widget.context.path)) await beginNotebook(app, widget);
@@ -61,7 +65,7 @@ async function beginNotebook(app, { context, sessionContext }) {
   const name = element("b", {}, nameOf(context.path));
   context.pathChanged.connect(() => (name.textContent = nameOf(context.path)));
   barRow.append(
-    link("files", pageOf("tree", folderOf(context.path))),
+    link("files", folderPage(folderOf(context.path))),
     name,
     status,
     button("download", () => downloadNotebook(context)),

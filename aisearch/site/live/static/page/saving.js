@@ -92,7 +92,7 @@ class Saver {
   leaveFor(path) {
     this.isClosed = true;
     this.context.model.dirty = false;
-    location.href = pageOf("notebooks", path);
+    location.href = notebookPage(path);
   }
 }
 

@@ -1,7 +1,8 @@
 // Where this page is, and its words. The build puts WORDS, for each language, before this module.
 
 const LIVE = new URL("..", location.href); // the folder of the live course
-const PATH = new URLSearchParams(location.search).get("path") ?? "";
+const QUERY = new URLSearchParams(location.search);
+const PATH = QUERY.get("path") ?? QUERY.get("folder") ?? "";
 const LANGUAGE = [PATH.split("/")[0], navigator.language.split("-")[0], "en"].find((code) =>
   Object.hasOwn(WORDS, code),
 );
@@ -10,9 +11,9 @@ function say(key, values = {}) {
   return WORDS[LANGUAGE][key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
-function pageOf(app, path) {
-  return new URL(`${app}/index.html?path=${encodeURIComponent(path)}`, LIVE).href;
-}
+const quoted = (path) => path.split("/").map(encodeURIComponent).join("/");
+const notebookPage = (path) => `${LIVE}notebooks/index.html?path=${quoted(path)}`;
+const folderPage = (path) => `${LIVE}tree/index.html?folder=${quoted(path)}`;
 
 const nameOf = (path) => path.split("/").at(-1);
 const folderOf = (path) => path.split("/").slice(0, -1).join("/");
