@@ -168,3 +168,11 @@ def comparable(cell):
 def is_progress(output):
     text = "".join(output.get("text", ""))
     return "\r" in text or ("text" in output and not text.strip())
+
+
+def languages_in_turn(english, chinese):
+    """Order the pairs so that every second item is of another pair, in each language in turn."""
+    ordered = []
+    for number, pair in enumerate(zip(english, chinese, strict=True)):
+        ordered += reversed(pair) if number % 2 else pair
+    return ordered

@@ -1,8 +1,8 @@
-"""A pytest plugin: which tests a plain `pytest` leaves to `pytest -m long`.
+"""A pytest plugin: which tests a plain `pytest` leaves to `-m long` and to `-m exhaustive`.
 
-A test is long if it is marked so. A test that is marked `sweep(every=4)` has only every fourth of
-its cases in the plain run, and the others are long. So are the homework notebooks, and the browser
-tests that are not marked `quick`.
+A test that is marked `sweep(every=4)` has only every fourth of its cases in the usual runs, and the
+others are exhaustive. Of the rest, a test is long if it is marked so. So are the homework
+notebooks, and the browser tests that are not marked `quick`.
 """
 
 from collections import Counter
@@ -10,13 +10,17 @@ from collections import Counter
 import pytest
 
 
-def is_long(item, number):
-    """`number` counts the cases of the item's test, from 0."""
+def is_long(item):
     folders = item.path.relative_to(item.config.rootpath).parts[:-1]
     if folders == ("tests", "browser"):
         return not item.get_closest_marker("quick")
     if folders[:1] == ("notebooks",):
         return "homework" in folders or "instructor" in folders
+    return False
+
+
+def is_exhaustive(item, number):
+    """`number` counts the cases of the item's test, from 0."""
     sweep = item.get_closest_marker("sweep")
     return bool(sweep) and number % sweep.kwargs["every"] != 0
 
@@ -26,6 +30,9 @@ def pytest_collection_modifyitems(config, items):
     cases = Counter()
     for item in items:
         test = item.nodeid.partition("[")[0]
-        if item.path.is_relative_to(config.rootpath) and is_long(item, cases[test]):
-            item.add_marker("long")
+        if item.path.is_relative_to(config.rootpath):
+            if is_exhaustive(item, cases[test]):
+                item.add_marker("exhaustive")
+            elif is_long(item):
+                item.add_marker("long")
         cases[test] += 1

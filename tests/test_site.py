@@ -2,13 +2,16 @@
 
 import json
 import shutil
+import tomllib
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from lab import need
 
 from aisearch import cli
 from aisearch.course.copying import COURSE
+from aisearch.site.live import downloads
 
 LINKS = """# Week 1
 
@@ -143,3 +146,36 @@ def test_a_site_of_version_2_loses_its_teachers_page_but_no_edit(course, capsys)
     assert "en/last_year.html" in capsys.readouterr().out
     (backup,) = course.parent.glob("site-before-*")
     assert (backup / "en/index.html").read_bytes() == page + b"index"
+
+
+def build_live(course):
+    cli.main(["site", str(course.parent / "site"), "--from", str(course), "--live"])
+
+
+def test_a_missing_tool_is_named_before_anything_is_run(course, monkeypatch):
+    write_code(course / "en/own.ipynb", "1 / 0")
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(SystemExit, match=r"needs Node\.js 18"):
+        build_live(course)
+    monkeypatch.setattr(downloads, "JUPYTERLITE", "0.0.1")
+    with pytest.raises(SystemExit, match=r"pip install jupyterlite-core==0\.0\.1"):
+        build_live(course)
+
+
+def test_the_extra_has_the_pinned_jupyterlite():
+    project = tomllib.loads((COURSE.parent / "pyproject.toml").read_text(encoding="utf-8"))
+    extras = project["project"]["optional-dependencies"]
+    assert extras["live"] == [f"jupyterlite-core=={downloads.JUPYTERLITE}"]
+
+
+@pytest.mark.long
+def test_a_failed_download_leaves_the_last_site_and_no_cache(course, monkeypatch, tmp_path):
+    need(shutil.which("npm"), "npm")
+    before = build(course)
+    monkeypatch.setattr(downloads, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setenv("npm_config_offline", "true")
+    monkeypatch.setenv("npm_config_cache", str(tmp_path / "npm"))
+    with pytest.raises(SystemExit, match="Nothing was written, since npm failed"):
+        build_live(course)
+    assert {name: (tmp_path / "site" / name).read_bytes() for name in before} == before
+    assert list((tmp_path / "cache").iterdir()) == []

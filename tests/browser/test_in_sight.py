@@ -24,6 +24,7 @@ def small_and_still(page):
     page.emulate_media(reduced_motion="reduce")
 
 
+@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize("name", PLAYERS)
 def test_every_named_node_and_every_choice_is_in_sight_at_every_step(open_saved, name):
     player = PLAYERS[name]()

@@ -6,13 +6,17 @@ from pathlib import Path
 import nbformat
 import pytest
 import verdicts
-from live_site import differences, text_of
+from live_site import differences, languages_in_turn, text_of
 
 from aisearch.course.copying import COURSE
 
-MASTERS = sorted(COURSE.glob("instructor/source/*/*.ipynb"))
+MASTERS = languages_in_turn(
+    sorted(COURSE.glob("instructor/source/*_en/*.ipynb")),
+    sorted(COURSE.glob("instructor/source/*_zh/*.ipynb")),
+)
 
 
+@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize("master", MASTERS, ids=lambda path: path.parent.name)
 def test_the_solutions_get_the_same_marks(student, master):
     solved = nbformat.read(master, 4)

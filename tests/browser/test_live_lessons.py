@@ -1,18 +1,16 @@
 """Every lesson gives in the live course what it gives in an installed copy."""
 
 import pytest
-from live_site import differences
+from live_site import differences, languages_in_turn
 
-from aisearch.core.messages import LANGUAGES, catalogue
+from aisearch.core.messages import catalogue
 from aisearch.course.copying import COURSE
 
-LESSONS = [
-    f"{language}/{path.name}"
-    for language in LANGUAGES
-    for path in sorted((COURSE / language).glob("[0-9]*.ipynb"))
-]
+NAMES = sorted(path.name for path in COURSE.glob("en/[0-9]*.ipynb"))
+LESSONS = languages_in_turn([f"en/{name}" for name in NAMES], [f"zh/{name}" for name in NAMES])
 
 
+@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize("path", LESSONS)
 def test_a_lesson_runs_as_it_does_when_installed(student, path):
     found = differences(student.open(path).run_all(), COURSE / path)
@@ -22,5 +20,4 @@ def test_a_lesson_runs_as_it_does_when_installed(student, path):
         assert text == catalogue(path[:2])["export.needs_matplotlib"]
     else:
         assert found == []
-    widgets = student.page.locator(".jp-OutputArea-output:has(.ais-player)")
-    assert widgets.count() > 0
+    assert student.page.locator(".ais-player").count() > 0

@@ -72,7 +72,8 @@ def packed_libraries() -> Path:
         with TemporaryDirectory() as scratch:
             for name, archive in archives.items():
                 with archive:
-                    archive.extractall(Path(scratch, name), filter(is_used, archive.namelist()))
+                    used = [member for member in archive.namelist() if is_used(member)]
+                    archive.extractall(Path(scratch, name), used)
             compile_packages(Path(scratch))
             for name in archives:
                 (folder / f"{name}.bin").write_bytes(packed(Path(scratch, name)))
