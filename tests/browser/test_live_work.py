@@ -81,6 +81,22 @@ def test_an_edit_outlives_its_tab_and_travels_to_another_computer(student, new_s
     assert "李雷" in json.dumps(elsewhere.cells(), ensure_ascii=False)
 
 
+def test_two_tabs_lose_neither_edit(student):
+    first = student.open(LESSON)
+    with first.page.context.expect_page() as opened:
+        first.page.evaluate(
+            "path => jupyterapp.commands.execute('docmanager:open', {path})", HOMEWORK
+        )
+    assert "/notebooks/index.html?path=en%2Fhomework" in opened.value.url
+    second = Student(opened.value, student.site).open(LESSON)
+    second.type("#")
+    expect(second.page.locator(".ais-status")).to_have_text(SAVED)
+    first.type("?")
+    kept = re.search(r"04_.*\.ipynb", first.notice("copy").inner_text())[0]
+    first.page.keyboard.press("Enter")
+    assert second.open(f"en/{kept}").first_code().endswith("#")
+
+
 def test_an_uploaded_notebook_runs_no_script(student):
     html = '<b id="bold">x</b><img src="x" onerror="window.hasRun = true">'
     output = nbformat.v4.new_output("display_data", {"text/html": html})

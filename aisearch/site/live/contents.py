@@ -12,6 +12,7 @@ from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup
 
+from aisearch.core.messages import catalogue
 from aisearch.course.copying import notebook_bytes
 from aisearch.site.sources import is_lesson
 from aisearch.view.widgets.saved_copy import WIDGET
@@ -38,7 +39,7 @@ def live_contents(published: dict[Path, Any]) -> dict[Path, bytes]:
             elif cell.cell_type == "code":
                 cell.execution_count = None
                 # Homework begins blank, since its exercises depend on the student's id.
-                cell.outputs = still_outputs(cell.outputs) if is_lesson(page) else []
+                cell.outputs = still_outputs(cell.outputs, page.parts[0]) if is_lesson(page) else []
         place = page.with_suffix(".ipynb")
         stamp(notebook, place)
         contents[place] = notebook_bytes(notebook)
@@ -62,7 +63,7 @@ def stamp(notebook: Any, place: Path) -> None:
     notebook.metadata["aisearch_live"] = {"path": place.as_posix(), "version": version}
 
 
-def still_outputs(outputs: list[Any]) -> list[Any]:
+def still_outputs(outputs: list[Any], language: str) -> list[Any]:
     """Return the outputs with only a picture of each widget. A whole player is large."""
     kept = []
     for output in outputs:
@@ -70,15 +71,17 @@ def still_outputs(outputs: list[Any]) -> list[Any]:
         if WIDGET in data:
             continue
         if "ais-copy" in data.get("text/html", ""):
-            data["text/html"] = picture_of_copy(data["text/html"])
+            data["text/html"] = picture_of_copy(data["text/html"], language)
         if "execution_count" in output:
             output.execution_count = None
         kept.append(output)
     return kept
 
 
-def picture_of_copy(html: str) -> str:
+def picture_of_copy(html: str, language: str) -> str:
     copy = BeautifulSoup(html, "html.parser")
     for part in copy.select(".ais-copy > style, iframe"):
         part.decompose()
+    for note in copy.select(".ais-needs-kernel > i"):  # it speaks of JupyterLab
+        note.string = catalogue(language)["live.picture"]
     return str(copy)

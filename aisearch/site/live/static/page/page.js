@@ -10,13 +10,19 @@ function prepareBrowser() {
   const usualFetch = window.fetch.bind(window);
   window.fetch = (resource, options) => usualFetch(resource, { cache: "no-cache", ...options });
 
-  // JupyterLite opens "notebooks?path=…", which not every host leads to the page in that folder.
   const usualOpen = window.open.bind(window);
-  window.open = (address, ...more) => {
-    const whole = String(address ?? "").replace(/\/(notebooks|tree|edit)\/?(?=\?|$)/, "/$1/index.html");
-    return usualOpen(whole.startsWith(LIVE.href) ? whole : address, ...more);
-  };
+  window.open = (address, ...more) => usualOpen(directAddress(address ?? ""), ...more);
   meetWorkers();
+}
+
+// JupyterLite opens "tree?path=…". Not every host leads that to the page in the folder "tree", and
+// for a notebook that page would only load and then go on to another.
+function directAddress(address) {
+  const url = new URL(address, location.href);
+  const [, app] = url.href.replace(LIVE.href, "").match(/^(notebooks|tree|edit)\/?(\?|$)/) ?? [];
+  if (!app) return address;
+  const page = isNotebook(url.searchParams.get("path") ?? "") ? "notebooks" : app;
+  return `${LIVE}${page}/index.html${url.search}`;
 }
 
 function onApplication(listener) {

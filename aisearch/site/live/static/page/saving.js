@@ -72,6 +72,7 @@ class Saver {
     if (!isNewWork && !this.context.model.dirty) return;
     this.isEdited = true;
     try {
+      await this.keepOtherTabsWork();
       await this.context.save();
       this.savedWork = work;
       this.status.textContent = say("saved");
@@ -81,6 +82,16 @@ class Saver {
       this.status.textContent = say("not_saved");
     }
     this.savedAt = Date.now();
+  }
+
+  // JupyterLab asks whether to overwrite it, and the next Enter that is typed would say yes.
+  async keepOtherTabsWork() {
+    const { path, contentsModel } = this.context;
+    const storedAt = (await exists(path))?.last_modified;
+    if (storedAt === contentsModel.last_modified || storedAt === this.keptAt) return;
+    this.keptAt = storedAt;
+    tellOfCopy(await setAside(path));
+    showToldCopy();
   }
 
   // Saves for the last time, before the notebook's file is replaced.
