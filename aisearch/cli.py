@@ -5,6 +5,7 @@ import locale
 import re
 import sys
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 from aisearch.core.conventions import COURSES
@@ -54,6 +55,7 @@ def make_parser() -> argparse.ArgumentParser:
     add_update_arguments(add_command("update", say("cli.update")))
     add_site_arguments(add_command("site", say("cli.site")))
     add_sheets_arguments(add_command("sheets", say("cli.sheets")))
+    add_grade_arguments(add_command("grade", say("cli.grade")))
     return parser
 
 
@@ -90,9 +92,22 @@ def add_sheets_arguments(sheets: argparse.ArgumentParser) -> None:
     sheets.add_argument(
         "--convention", default="lecture", choices=COURSES, help=say("cli.convention")
     )
-    sheets.add_argument("--id-column", default="", metavar="COLUMN", help=say("cli.id_column"))
-    sheets.add_argument("--name-column", default="", metavar="COLUMN", help=say("cli.name_column"))
+    add_column_options(sheets)
     add_language_option(sheets)
+
+
+def add_grade_arguments(grade: argparse.ArgumentParser) -> None:
+    grade.add_argument("master", metavar="MASTER", help=say("cli.master"))
+    grade.add_argument("submissions", metavar="SUBMISSIONS", help=say("cli.submissions"))
+    grade.add_argument("--roster", required=True, metavar="FILE", help=say("cli.roster"))
+    grade.add_argument("--out", required=True, metavar="FOLDER", help=say("cli.site_folder"))
+    add_column_options(grade)
+    grade.add_argument("--lang", choices=LANGUAGES, type=str.lower, help=say("cli.grade_lang"))
+
+
+def add_column_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--id-column", default="", metavar="COLUMN", help=say("cli.id_column"))
+    command.add_argument("--name-column", default="", metavar="COLUMN", help=say("cli.name_column"))
 
 
 def full_path(typed: str | Path) -> Path:
@@ -123,6 +138,40 @@ def print_sheets(args: argparse.Namespace) -> None:
     except (ValueError, OSError) as error:
         sys.exit(str(error))
     print(say("cli.written", **printed._asdict()))
+
+
+def grade_class(args: argparse.Namespace) -> None:
+    set_language(args.lang or computers_language())
+    if not find_spec("nbgrader"):
+        sys.exit(say("grade.needs_extra", python=sys.executable))
+    from aisearch.homework.exercises.roster import read_roster
+    from aisearch.homework.grading.grader import grade
+    from aisearch.homework.grading.master import Master
+
+    out = full_path(args.out)
+    try:
+        master = Master(existing_path(args.master))
+        set_language(args.lang or master.language or computers_language())
+        students = read_roster(args.roster, args.id_column, args.name_column)
+        print(students.summary, flush=True)
+        download, copies = grade(master, existing_path(args.submissions), students, out)
+    except (ValueError, OSError) as error:
+        sys.exit(str(error))
+
+    noted = [each for each in download.hand_ins if each.notes]
+    print_list("cli.noted", [" ".join([*each.student, *each.notes]) for each in noted])
+    print_list("cli.strays", [f"{path}: {reason}" for path, reason in download.strays.items()])
+    print_list("cli.by_hand", [each.name for each in master.questions if not each.check])
+    print_list("cli.changed_marks", [str(path) for path in copies])
+    graded = sum(each.marked is not None for each in download.hand_ins)
+    print(say("grade.graded", n=graded, of=len(students)), say("cli.graded", folder=out))
+
+
+def existing_path(typed: str) -> Path:
+    path = full_path(typed)
+    if not path.exists():
+        raise FileNotFoundError(say("grade.not_there", path=path))
+    return path
 
 
 def build_site(args: argparse.Namespace) -> None:
@@ -231,5 +280,7 @@ def run_command(argv: list[str] | None) -> None:
         update_folder(args)
     elif args.command == "site":
         build_site(args)
+    elif args.command == "grade":
+        grade_class(args)
     else:
         print_sheets(args)

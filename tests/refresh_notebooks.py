@@ -18,6 +18,7 @@ from PIL import Image
 TESTS = Path(__file__).resolve().parent
 COURSE = TESTS.parent / "notebooks"
 MASTERS = sorted(COURSE.glob("instructor/source/*/*.ipynb"))
+TEMPLATES = sorted(COURSE.glob("instructor/*.ipynb"))
 NOTEBOOKS = sorted([*COURSE.glob("??/*.ipynb"), *COURSE.glob("??/homework/*.ipynb")])
 SHARPNESS = 1.5
 METADATA = {
@@ -96,7 +97,8 @@ def released(master):
 
     config = PyFileConfigLoader(str(COURSE / "instructor/nbgrader_config.py")).load_config()
     notebook = nbformat.read(master, as_version=4)
-    for step in steps.LockCells, steps.ClearSolutions, steps.ClearOutput, steps.ComputeChecksums:
+    clearing = steps.LockCells, steps.ClearSolutions, steps.ClearOutput, steps.ClearHiddenTests
+    for step in (*clearing, steps.ComputeChecksums):
         notebook, _ = step(config=config).preprocess(notebook, {})
     return notebook
 
@@ -135,7 +137,7 @@ def refresh(path, notebook):
 
 if __name__ == "__main__":
     lessons = [path for path in NOTEBOOKS if path.parent.name != "homework"]
-    for path in [Path(name).resolve() for name in sys.argv[1:]] or lessons + MASTERS:
+    for path in [Path(name).resolve() for name in sys.argv[1:]] or lessons + MASTERS + TEMPLATES:
         refresh(path, nbformat.read(path, as_version=4))
         if path in MASTERS:
             copy_of(path).parent.mkdir(exist_ok=True)

@@ -26,9 +26,11 @@ def test_both_languages_have_the_same_code(path):
     twin = COURSE.joinpath(other, *rest)
     assert [cell.cell_type for cell in cells(path)] == [cell.cell_type for cell in cells(twin)]
     swap = f'set_language("{language}")', f'set_language("{other}")'
-    assert [BLANK.sub("", c.source.replace(*swap)) for c in cells(path, "code")] == [
-        BLANK.sub("", c.source) for c in cells(twin, "code")
-    ]
+    ours, theirs = (
+        [BLANK.sub("", c.source) for c in cells(each, "code") if c.id != "exam-words"]
+        for each in (path, twin)
+    )
+    assert [source.replace(*swap) for source in ours] == theirs
 
 
 @pytest.mark.long

@@ -6,7 +6,7 @@ import sys
 
 from aisearch.core.progress import quietly
 
-SPEED = "searching", "own_code", "scaling", "player", "sheets", "live"
+SPEED = "searching", "own_code", "scaling", "player", "sheets", "live", "grading"
 QUALITY = "gomoku", "board_games", "tours", "theorems"
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ def marks(path):
 @each_master
 def test_the_students_copy_is_the_masters_without_its_solutions(master):
     assert sources(read(copy_of(master))) == sources(released(master))
-    assert "SOLUTION" not in copy_of(master).read_text(encoding="utf-8")
+    assert not re.search("SOLUTION|HIDDEN|A:B", copy_of(master).read_text(encoding="utf-8"))
 
 
 @each_master
@@ -70,7 +70,9 @@ def test_both_languages_have_the_same_solutions(master):
 
 
 @pytest.mark.long
-def test_a_class_is_graded(tmp_path):
+@pytest.mark.sweep(every=2)
+@pytest.mark.parametrize("students", [slice(2), slice(2, None)], ids=["usual", "accidents"])
+def test_a_class_is_graded_by_nbgraders_own_commands(tmp_path, students):
     course = shutil.copytree(COURSE / "instructor", tmp_path / "course")
     master = course / "source/hw2_en/hw2_blind_search.ipynb"
     places = {name: str(tmp_path / name) for name in ("JUPYTER_RUNTIME_DIR", "IPYTHONDIR")}
@@ -106,15 +108,13 @@ def test_a_class_is_graded(tmp_path):
         )
         answers[name] = right | {bfs: f"{before}\n{search_with_mistake}"}
         scores[name] = 10 if name == "logging" else 6
-    for student, cells in answers.items():
+    scores = dict(list(scores.items())[students])
+    for student, cells in list(answers.items())[students]:
         notebook = read(handed_out)
         for n, source in cells.items():
             notebook.cells[n].source = source
         (course / "submitted" / student / "hw2_en").mkdir(parents=True)
         nbformat.write(notebook, course / "submitted" / student / "hw2_en" / master.name)
-    handed_in = course / "submitted/001/hw2_en" / master.name
-    handed_in.rename(handed_in.with_stem(f"{master.stem} (1)"))
-    subprocess.run([sys.executable, "name_submissions.py"], cwd=course, check=True)
     nbgrader("autograde", "hw2_en")
     nbgrader("export")
 

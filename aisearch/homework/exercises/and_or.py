@@ -13,11 +13,13 @@ from aisearch.core.messages import listing, say, sentences
 from aisearch.core.problem import State
 from aisearch.homework.by_hand.names import Names, typed_value
 from aisearch.homework.exercises.base import Quiz, Request, words_of
+from aisearch.homework.exercises.menus import in_order, number_menu, step_menus, yes_or_no_menus
 from aisearch.homework.exercises.problem_words import in_full
 from aisearch.homework.exercises.random_and_or import random_run
 from aisearch.problems.and_or import AndOrGraph
 from aisearch.strategies.options import estimator
 from aisearch.view.and_or.drawing import shows_order_and_names
+from aisearch.view.export.menu import Menu
 from aisearch.view.families import problem_figure
 from aisearch.view.scene.scene import Layers, fits_on_paper
 
@@ -67,7 +69,7 @@ class AndOrQuiz(Quiz):
         return not (shows_order_and_names(self._with_estimates) and fits_on_paper(self.picture()))
 
     @property
-    def task(self) -> str:
+    def usual_task(self) -> str:
         start = self._text(self.problem.start)
         strategy = self.run.strategy.__name__
         if self._is_written_out:
@@ -139,6 +141,21 @@ class AndOrQuiz(Quiz):
 
     def _text(self, state: State) -> str:
         return state_text(self.problem, state)
+
+    def menus(self) -> list[Menu]:
+        nodes = self._met
+        if isinstance(self.problem, AndOrGraph) and len(self.problem.nodes) <= MOST_WRITTEN:
+            nodes = list(self.problem.nodes)
+        names = in_order({self._text(node) for node in nodes})
+        steps = step_menus(self.key.expanded, names, "moodle.expansion")
+        others = [name for name in names if name != self._text(self.problem.start)]
+        return [
+            *(each._replace(weight=2) for each in steps),  # a "yes" or "no" is easier to guess
+            *yes_or_no_menus(others, self.key.solution, "moodle.in_solution"),
+            number_menu(
+                say("moodle.solution_cost"), self.key.cost, repr(self), weight=len(steps) + 1
+            ),
+        ]
 
     def judge(self, name: str, given: Any) -> str:
         if name == "cost":

@@ -1,5 +1,6 @@
 """What every exercise has, and what a quiz of a few questions adds."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -16,6 +17,7 @@ from aisearch.core.solve import solve
 from aisearch.homework.exercises.typed_answers import LayoutError, questions_text, read_answers
 from aisearch.homework.exercises.versions import version_of
 from aisearch.homework.report import Report
+from aisearch.view.export.menu import Menu
 
 if TYPE_CHECKING:
     from aisearch.view.export.paper import Paper
@@ -63,12 +65,44 @@ class Exercise(ABC):
     run: Any = None  # if its key is a search
     recipe: partial["Exercise"]  # makes it again, given a student and a seed
     call: str  # the Python that makes this exercise
+    strategy_name: str
     lines = 1  # of each answer
+    wording = ""  # the teacher's own
+    points: float | None = None
+    fixed = False  # on a class's sheets, every student gets this very one
 
     @property
     @abstractmethod
+    def usual_task(self) -> str:
+        """What to do, and under which conventions, in our words."""
+
+    @property
     def task(self) -> str:
         """What to do, and under which conventions."""
+        return self.after_wording(self.usual_task)
+
+    def after_wording(self, ours: str) -> str:
+        """Put the teacher's wording first. Ours stays, since the key depends on its rules."""
+        if not self.wording:
+            return ours
+        return self.wording + "\n" + say("exam.rules", rules=ours)
+
+    @property
+    def task_with_menus(self) -> str:
+        """The task as an online quiz has it."""
+        return self.task
+
+    @abstractmethod
+    def menus(self) -> list[Menu]:
+        """Return what an online quiz asks. Raise ValueError if there is no one right answer."""
+
+    @abstractmethod
+    def scheme(self) -> dict[str, int]:
+        """Return the parts of a written answer, each with its weight."""
+
+    def kind_of_question(self) -> str:
+        """Return a text that all students' versions of this question share."""
+        return re.sub(r"0x[0-9a-fA-F]+", "", repr(self.recipe()))  # without objects' addresses
 
     @property
     def instructions(self) -> str:
@@ -209,6 +243,9 @@ class Quiz(Exercise):
         for question, name in zip(self.questions, self.key._fields, strict=True):
             lines.append(f"{question} {self.key_text(name)}")
         return lines
+
+    def scheme(self) -> dict[str, int]:
+        return dict.fromkeys(self.questions, 1)
 
     def key_text(self, name: str) -> str:
         """Return the answer to one question as the teacher's key prints it."""

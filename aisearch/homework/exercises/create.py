@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 from unicodedata import normalize
 
+from aisearch.core.formatting import strategy_name
 from aisearch.core.messages import listing, say
 from aisearch.core.run import Strategy
 from aisearch.core.solve import plain_options
@@ -19,6 +20,7 @@ from aisearch.homework.exercises.selection import SelectionQuiz
 from aisearch.strategies.blind import iterative_deepening
 from aisearch.strategies.catalog import all_strategies
 from aisearch.strategies.description import info_of
+from aisearch.view.export.exam import check_points, check_words
 from aisearch.view.python_code import CodeWriter, argument_sources
 
 KINDS: dict[str, Callable[[Request], Exercise]] = {
@@ -63,6 +65,9 @@ def exercise(
     problem: Any = None,
     kind: str = "",
     size: int | None = None,
+    points: float | None = None,
+    task: str = "",
+    fixed: bool = False,
     **options: Any,
 ) -> Exercise:
     """Make a question to work by hand. The same student and seed give the same one everywhere.
@@ -74,6 +79,9 @@ def exercise(
         problem: A question of your own. None is a random one.
         kind: The kind of a random path problem: "graph" or "puzzle".
         size: The number of steps of a random problem, or of leaves in a game tree.
+        points: What it is worth on a paper. Its key then has a marking scheme.
+        task: Your own wording. The rules on which the key depends are printed after it.
+        fixed: Whether `sheets` gives every student this very question, and no version of it.
         **options: These go to the strategy, such as `convention=`.
 
     Returns:
@@ -93,6 +101,8 @@ def exercise(
         raise ValueError(say("exercise.strategy", known=listing(with_exercises(), most=30)))
     if not isinstance(student, str) and not hasattr(student, "__index__"):
         raise TypeError(say("exercise.student", given=student))
+    check_points(points)
+    check_words(task, "task")
     settings = {"problem": problem, "kind": kind or None, "size": size}
     asked = {name: value for name, value in settings.items() if value is not None}
     check_asked(make, asked, options)
@@ -109,7 +119,11 @@ def exercise(
     )
     made = make(as_first_drawn(request, options))
     made.student = student_id
-    made.recipe = partial(exercise, strategy, **asked, **options)
+    made.recipe = partial(exercise, strategy, points=points, task=task, **asked, **options)
+    made.strategy_name = strategy_name(strategy)
+    made.points = points
+    made.wording = task.strip()
+    made.fixed = bool(fixed)
 
     keywords = asked | options
     if str(seed) != "0":

@@ -16,12 +16,14 @@ from aisearch.core.seeded import below, shuffled
 from aisearch.core.solve import solve
 from aisearch.homework.by_hand.names import Names, typed_value
 from aisearch.homework.exercises.base import Quiz, Request, words_of
+from aisearch.homework.exercises.menus import menu, number_menu, yes_or_no_menus
 from aisearch.homework.exercises.problem_words import in_full
 from aisearch.homework.exercises.random_graphs import TRIES
 from aisearch.homework.game_mistakes import search_with_mistake
 from aisearch.problems.games.game_tree import GameTree
 from aisearch.strategies.description import info_of
 from aisearch.strategies.games import alpha_beta, expectimax
+from aisearch.view.export.menu import Menu
 from aisearch.view.problems.registry import view_of
 from aisearch.view.scene.scene import fits_on_paper
 
@@ -77,7 +79,7 @@ class GameQuiz(Quiz):
         return [say(f"quiz.{name}", side=side) for name in self.key._fields]
 
     @property
-    def task(self) -> str:
+    def usual_task(self) -> str:
         tree = self.problem
         options = self.run.options
         told = [say(PLAYER_SHAPES[tree.shapes], name=self.run.name)]
@@ -130,6 +132,19 @@ class GameQuiz(Quiz):
         if info_of(self.run.strategy).prunes and options["order"] not in (None, "reversed"):
             return say("paper.own_order")
         return ""
+
+    def menus(self) -> list[Menu]:
+        tree = self.problem
+        value_label, *other_labels = self.questions
+        menus = []
+        if isinstance(self.key, Cuts):
+            leaves = map(str, horizon(self.run))
+            menus = yes_or_no_menus(leaves, self.key.skipped, "moodle.skipped")
+        elif isinstance(self.key, Choice):
+            menus = [menu(other_labels[0], tree.branches[tree.start], *self._best_children())]
+        # The value counts as much as all the rest, as it does on paper.
+        weight = max(1, len(menus))
+        return [number_menu(value_label, self.key.value, repr(self), weight=weight), *menus]
 
     def key_text(self, name: str) -> str:
         if name == "move":

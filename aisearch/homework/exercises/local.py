@@ -14,9 +14,11 @@ from aisearch.core.seeded import below
 from aisearch.core.text_table import as_text
 from aisearch.homework.by_hand.names import typed_results, typed_value
 from aisearch.homework.exercises.base import Quiz, Request, words_of
+from aisearch.homework.exercises.menus import menu, number_menu, yes_or_no_menus
 from aisearch.problems.peaks import Peaks
 from aisearch.strategies.genetic import wheel
 from aisearch.strategies.local import acceptance
+from aisearch.view.export.menu import Menu
 from aisearch.view.scene.scene import Item
 from aisearch.view.scene.shapes import line, text, text_width
 
@@ -110,8 +112,14 @@ class AnnealingQuiz(TableQuiz):
         ]
 
     @property
-    def task(self) -> str:
+    def usual_task(self) -> str:
         return say("quiz.annealing", cost=self.start)
+
+    def menus(self) -> list[Menu]:
+        moves = range(1, len(TEMPERATURES) + 1)
+        menus = yes_or_no_menus(moves, self.key.accepted, "moodle.accepted")
+        costs = sorted({self.start, *map(int, self.rows[2][1:])})
+        return [*menus, menu(say("quiz.final"), costs, self.key.final, weight=3)]
 
     def judge(self, name: str, given: Any) -> str:
         words = words_of(given)
@@ -186,10 +194,21 @@ class BreedingQuiz(TableQuiz):
         return children
 
     @property
-    def task(self) -> str:
+    def usual_task(self) -> str:
         draws = listing(f"{draw:.2f}" for draw in self.draws)
         first, second = self.cuts
         return say("quiz.breeding", draws=draws, first=first, second=second)
+
+    def menus(self) -> list[Menu]:
+        menus = []
+        for number, share in enumerate(self.key.shares, 1):
+            menus.append(number_menu(say("moodle.share", n=number), share, repr(self), gap=2))
+        for number, parent in enumerate(self.key.parents, 1):
+            menus.append(menu(say("moodle.parent", n=number), range(1, 5), parent))
+        # Each child is named by its first bits' parent, so that it has one place.
+        for number, child in enumerate(self.key.children, 1):
+            menus.append(menu(say("moodle.child", n=number), map(bits_of, range(32)), child))
+        return menus
 
     def judge(self, name: str, given: Any) -> str:
         words = words_of(given)

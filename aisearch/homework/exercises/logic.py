@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from aisearch.core.messages import say
 from aisearch.core.seeded import below, shuffled
@@ -28,12 +28,18 @@ class RefutationExercise(Exercise):
         self.key = proof_lines(run)
 
     @property
-    def task(self) -> str:
+    def usual_task(self) -> str:
         return say("written.task", next=len(self.problem.clauses) + 1)
 
     @property
     def questions(self) -> list[str]:
         return [say("written.question")]
+
+    def menus(self) -> NoReturn:
+        raise ValueError(say("moodle.many_proofs"))
+
+    def scheme(self) -> dict[str, int]:
+        return {say("exam.inferences"): 4, say("exam.empty_clause"): 1}
 
     def answers(self) -> list[str]:
         return [say("written.key"), *self.key]

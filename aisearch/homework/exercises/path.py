@@ -15,6 +15,7 @@ from aisearch.core.solve import solve
 from aisearch.core.table_info import Holds
 from aisearch.homework.by_hand.trace import check_rows, check_trace
 from aisearch.homework.exercises.base import Exercise, Request
+from aisearch.homework.exercises.menus import number_menu, step_menus
 from aisearch.homework.exercises.path_task import PathTask
 from aisearch.homework.exercises.random_graphs import random_run
 from aisearch.homework.exercises.typed_answers import is_table, read_table, table_text
@@ -24,10 +25,12 @@ from aisearch.problems.graph import GraphProblem
 from aisearch.strategies.blind import breadth_first
 from aisearch.strategies.description import info_of
 from aisearch.strategies.options import estimator
+from aisearch.view.export.menu import Menu
 from aisearch.view.problems.registry import view_of
 from aisearch.view.scene.scene import fits_on_paper
 
 ROWS = 12  # at least, on every sheet, so as not to give away how many steps there are
+MOST_CHOICES = 60  # of a larger graph, a menu has only the nodes that the search meets
 VALUE_AT_END = re.compile(r"(?<=\S)\([\d.]+\)$")  # as in S(7)
 
 
@@ -98,16 +101,38 @@ class TraceExercise(Exercise):
         return PathTask(self.run, figure_serves=serves)
 
     @property
-    def task(self) -> str:
+    def usual_task(self) -> str:
         return "\n".join([self._task.words(), *self._task.givens()])
 
     @property
     def instructions(self) -> str:
+        return self._task_ending_in(say("sheet.fill" if self._on_graph else "sheet.fill_states"))
+
+    @property
+    def task_with_menus(self) -> str:
+        return self._task_ending_in(say("moodle.choose_states"))
+
+    def _task_ending_in(self, how_to_answer: str) -> str:
         told = [self._task.words()]
         if not self.info.uses_costs:  # the student still needs the costs, for that of the path
             told.append(self._task.unit_costs())
-        told.append(say("sheet.fill" if self._on_graph else "sheet.fill_states"))
-        return "\n".join([sentences(*told), *self._task.givens()])
+        told.append(how_to_answer)
+        return self.after_wording("\n".join([sentences(*told), *self._task.givens()]))
+
+    def menus(self) -> list[Menu]:
+        states = [node["state"] for node in self.run.graph.nodes.values()]
+        if self._on_graph and len(self.problem.graph) <= MOST_CHOICES:
+            states += self.problem.graph
+        taken = list(map(self._text, self.key))
+        menus = step_menus(taken, map(self._text, states), "moodle.step")
+        if self.run.path:
+            menus.append(number_menu(say("moodle.path_cost"), self.run.cost or 0, repr(self)))
+        return menus
+
+    def scheme(self) -> dict[str, int]:
+        if self._on_graph:
+            return {say("exam.tables"): 3, say("sheet.order"): 1, say("sheet.path"): 1}
+        return {say("exam.states"): 4, say("sheet.path"): 1}
 
     def why_not_on_paper(self) -> str:
         if self._is_random:

@@ -6,21 +6,30 @@ import os
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from aisearch.core.arguments import check_list, check_path
-from aisearch.core.messages import say
+from aisearch.core.formatting import number_text
+from aisearch.core.messages import say, sentences
 from aisearch.core.progress import bar
 from aisearch.core.writing import write_files
 from aisearch.homework.exercises.base import Exercise
 from aisearch.homework.exercises.create import exercise
 from aisearch.homework.exercises.roster import Student, read_roster, students_in
 from aisearch.problems.readers.files import FilePath
+from aisearch.view.export.documents import exam_pages
+from aisearch.view.export.exam import (
+    InWords,
+    as_question,
+    exam_of,
+    points_text,
+    scheme_text,
+    total_of,
+)
 from aisearch.view.export.paper import (
-    blocks_of,
+    Block,
     page_figure,
     pages_of,
     pdf_of,
@@ -51,15 +60,22 @@ class Printed(NamedTuple):
 
 
 def sheets(
-    roster: FilePath | Iterable[Any], questions: Iterable[Any], out: FilePath, seed: object = None
+    roster: FilePath | Iterable[Any],
+    questions: Iterable[Any],
+    out: FilePath,
+    seed: object = None,
+    *,
+    title: str = "",
 ) -> Printed:
     """Write each student's own versions of the questions, and the keys, ready to print.
 
     Args:
         roster: A class list's file, or a list of ids or of (id, name).
-        questions: Each is an exercise, or a strategy for a random question of ours.
+        questions: Each is an exercise, a strategy for a random question of ours, or a question in
+            words: a text, or a tuple of its text, its points and perhaps its answer.
         out: The folder to write into. None of the files may be there yet.
         seed: It decides the questions. None is a random seed, which is printed on the key.
+        title: It stands above each student's questions.
 
     Returns:
         The paths of sheets.pdf, key.pdf and key.xlsx, with what was used to make them.
@@ -72,7 +88,7 @@ def sheets(
     """
     check_matplotlib(".pdf")
     students = students_of(roster)
-    makers = [maker_of(question) for question in listed(questions)]
+    questions = listed(questions)
     secret = seed_text(seed)
     check_path(out)
     folder = Path(out).expanduser()
@@ -85,14 +101,14 @@ def sheets(
 
     def pages() -> Iterator[Figure]:
         for student in bar(students, desc=say("sheet.progress"), unit=""):
-            exercises = [make(student=student.id, seed=secret) for make in makers]
+            exercises = [version_for(student, secret, question) for question in questions]
             keys.append([question.answers() for question in exercises])
-            yield from sheet_pages(student, exercises)
+            yield from sheet_pages(student, exercises, title)
 
     files = {printed.sheets: pdf_of(pages())}
-    check_varied(keys)
-    files[printed.key] = key_pdf(students, keys, secret)
-    files[printed.spreadsheet] = key_spreadsheet(students, keys, secret)
+    check_varied(questions, keys)
+    files[printed.key] = key_pdf(students, questions, keys, secret)
+    files[printed.spreadsheet] = key_spreadsheet(students, questions, keys, secret)
     folder.mkdir(parents=True, exist_ok=True)
     write_files(files)
     return printed
@@ -123,36 +139,36 @@ def students_of(roster: FilePath | Iterable[Any]) -> Sequence[Student]:
 
 def listed(questions: Any) -> list[Any]:
     """Return the questions as a list, even if there is only one."""
-    if not isinstance(questions, Iterable):
-        return [questions]
-    question_list = list(questions)
+    if isinstance(questions, str) or not isinstance(questions, Iterable):
+        questions = [questions]
+    question_list = list(map(as_question, questions))
     if not question_list:
         raise ValueError(say("sheet.no_questions"))
     return question_list
 
 
-def maker_of(question: Any) -> partial[Exercise]:
-    """Return the function that makes this question, given a student and a seed."""
-    if isinstance(question, Exercise):
-        return question.recipe
-    return partial(exercise, question)
+def version_for(student: Student, seed: str, question: Any) -> Exercise | InWords:
+    """Return what this student gets for one of the teacher's questions."""
+    if not isinstance(question, (Exercise, InWords)):
+        return exercise(question, student.id, seed)
+    if isinstance(question, InWords) or question.fixed:
+        return question
+    return question.recipe(student=student.id, seed=seed)
 
 
-def sheet_pages(student: Student, exercises: list[Exercise]) -> Iterator[Figure]:
+def sheet_pages(student: Student, exercises: list[Any], title: str) -> Iterator[Figure]:
     """Yield the pages of one student's sheet."""
-    groups = []
-    for number, question in enumerate(exercises, 1):
-        paper = question.paper()
-        numbered = paper._replace(task=f"{number}. {paper.task}")
-        groups.append(blocks_of(numbered))
-    for page in pages_of(groups, heading_of(student)):
+    exam = exam_of(exercises, title, key=False, has_name_lines=False)
+    for page in exam_pages(exam, heading_of(student)):
         yield page_figure(page)
 
 
-def check_varied(keys: list[StudentKey]) -> None:
+def check_varied(questions: list[Any], keys: list[StudentKey]) -> None:
     """Refuse a question whose key most of a class would share."""
     by_question = zip(*keys, strict=True)
-    for number, answers in enumerate(by_question, 1):
+    for number, (question, answers) in enumerate(zip(questions, by_question, strict=True), 1):
+        if getattr(question, "fixed", False):
+            continue
         students_by_answer = Counter(map(tuple, answers))
         sharing = max(students_by_answer.values())
         if sharing > max(4, len(keys) / 2):  # in a small class, a few may share it by chance
@@ -163,8 +179,21 @@ def heading_of(student: Student) -> str:
     return say("sheet.student", id=student.id, name=student.name)
 
 
-def key_pdf(students: Sequence[Student], keys: list[StudentKey], seed: str) -> bytes:
-    groups = []
+def scheme_blocks(questions: list[Any]) -> list[Block]:
+    """Lay out the marking scheme, which is the same for all versions, if there are points."""
+    worth = {n: each for n, each in enumerate(questions, 1) if getattr(each, "points", None)}
+    if not worth:
+        return []
+    blocks = [prose(say("exam.total", n=number_text(total_of(worth.values()))), 12)]
+    for number, question in worth.items():
+        blocks.append(prose(f"{number}. {points_text(question)} {scheme_text(question)}", 11, 12))
+    return blocks
+
+
+def key_pdf(
+    students: Sequence[Student], questions: list[Any], keys: list[StudentKey], seed: str
+) -> bytes:
+    groups = [scheme_blocks(questions)]
     for student, answers in zip(students, keys, strict=True):
         blocks = [shrunk_to_fit(heading_of(student), 12)]
         for number, (first_line, *other_lines) in enumerate(answers, 1):
@@ -179,9 +208,13 @@ def key_pdf(students: Sequence[Student], keys: list[StudentKey], seed: str) -> b
     return pdf_of(map(page_figure, chain(key_pages, seed_pages)))
 
 
-def key_spreadsheet(students: Sequence[Student], keys: list[StudentKey], seed: str) -> bytes:
-    question_count = len(keys[0])
-    headings = [say("sheet.question", n=number) for number in range(1, question_count + 1)]
+def key_spreadsheet(
+    students: Sequence[Student], questions: list[Any], keys: list[StudentKey], seed: str
+) -> bytes:
+    headings = []
+    for number, question in enumerate(questions, 1):
+        worth = points_text(question) if hasattr(question, "points") else ""
+        headings.append(sentences(say("sheet.question", n=number), worth))
     key_rows: list[Cells] = [[say("sheet.id"), say("sheet.name"), *headings]]
     for student, answers in zip(students, keys, strict=True):
         cells = ["\n".join(lines) for lines in answers]

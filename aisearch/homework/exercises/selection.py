@@ -11,6 +11,8 @@ from aisearch.core.seeded import below
 from aisearch.homework.by_hand.names import typed_results
 from aisearch.homework.exercises.base import Request, words_of
 from aisearch.homework.exercises.local import CLEAR, TableQuiz, table_row
+from aisearch.homework.exercises.menus import menu, number_menu
+from aisearch.view.export.menu import Menu
 
 NAMES = "ABCD"  # of the root's children
 EXPLORATION = 1.4  # the constant of UCB1
@@ -79,9 +81,23 @@ class SelectionQuiz(TableQuiz):
         return is_selection_clear and is_move_clear
 
     @property
-    def task(self) -> str:
+    def usual_task(self) -> str:
         winner = "MAX" if self.won else "MIN"
         return say("quiz.selection", total=self.total, c=EXPLORATION, winner=winner)
+
+    def menus(self) -> list[Menu]:
+        menus = []
+        for name, score in zip(NAMES, self.key.ucb1, strict=True):
+            menus.append(number_menu(say("moodle.ucb1", name=name), score, repr(self), gap=0.05))
+        tallies = []
+        for wins, visits in zip(map(int, self.rows[1][1:]), self.visits, strict=True):
+            tallies += [f"{wins}/{visits}", f"{wins}/{visits + 1}", f"{wins + 1}/{visits + 1}"]
+        return [
+            *menus,
+            menu(say("quiz.chosen"), NAMES, self.key.chosen, weight=len(NAMES)),
+            menu(say("quiz.tally"), tallies, self.key.tally, weight=len(NAMES)),
+            menu(say("quiz.played"), NAMES, self.key.played, weight=len(NAMES)),
+        ]
 
     def judge(self, name: str, given: Any) -> str:
         words = words_of(given).upper()

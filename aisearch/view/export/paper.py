@@ -7,6 +7,7 @@ from io import BytesIO
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from aisearch.core.messages import say
 from aisearch.view.figures.look import COLOURED, Look
 from aisearch.view.scene.page_layout import PageLayout
 from aisearch.view.scene.scene import Item, Layers, bounds_around
@@ -22,6 +23,7 @@ PAGE = Bounds(left=0, top=0, width=794, height=1123)
 LEFT, RIGHT = 56, 738
 TOP, BOTTOM = 60, 1076
 FONT = 11
+TITLE_FONT = 20
 LINE_SPACING = 1.35  # times the font's size
 ROW = 22  # the height of a table's row that has one line
 FIRST_COLUMN = 38
@@ -80,8 +82,7 @@ def figure_block(figure: Layers, width: float, height: float) -> Block:
 
 def table_blocks(table: list[list[str]], left: float) -> list[Block]:
     """Return a block for each row of a table that reaches from `left` to the right margin."""
-    # The columns with headings of one letter, which are g, h and f, are narrow.
-    shares = [1 if len(heading) == 1 else 4 for heading in table[0][1:]]
+    shares = [1 if heading in ("g", "h", "f") else 4 for heading in table[0][1:]]
     room = RIGHT - left - FIRST_COLUMN
     widths: list[float] = [FIRST_COLUMN]
     widths += [room * share / sum(shares) for share in shares]
@@ -183,6 +184,23 @@ def pages_of(groups: Iterable[Sequence[Block]], heading: str = "") -> Iterator[L
                 page = []
             page.append(block)
     yield page_layers([*head, *page])
+
+
+def title_block(title: str) -> Block:
+    """Lay out an exam's title, in the middle of the page."""
+    rows = wrapped(title, (RIGHT - LEFT) / TITLE_FONT, rows=len(title) + 1).split("\n")
+    row_height = LINE_SPACING * TITLE_FONT
+    items = []
+    for number, row in enumerate(rows):
+        middle = row_height * (number + 0.5)
+        items.append(Item(text("label", (LEFT + RIGHT) / 2, middle, row, TITLE_FONT)))
+    return Block([items], row_height * len(rows) + 18)
+
+
+def with_page_numbers(pages: list[Layers]) -> Iterator[Layers]:
+    for number, page in enumerate(pages, 1):
+        words = say("exam.page", page=number, pages=len(pages))
+        yield [*page, [Item(text("label", (LEFT + RIGHT) / 2, BOTTOM + 14, words, FONT))]]
 
 
 def heading_blocks(heading: str) -> list[Block]:

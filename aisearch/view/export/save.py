@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,15 @@ from aisearch.core.run import Run, check_run
 from aisearch.core.writing import write_files
 from aisearch.view.animation import Animation
 from aisearch.view.export.documents import files_of
+from aisearch.view.export.exam import (
+    LONGEST_TITLE,
+    check_words,
+    exam_of,
+    questions_in,
+    single_question,
+)
 from aisearch.view.export.graphml import graphml
+from aisearch.view.export.moodle import moodle_xml
 from aisearch.view.export.series import Series
 from aisearch.view.export.spreadsheet import csv, spreadsheet_of, xlsx
 from aisearch.view.figures.draw import layouts_of, problem_layers
@@ -36,7 +44,7 @@ def save(
     show: str | None = None,
     *,
     tables: bool | None = None,
-    title: bool = True,
+    title: bool | str = True,
     style: str = "colour",
     predict: bool | None = None,
     key: bool = False,
@@ -50,19 +58,21 @@ def save(
     `.graphml` is the explored graph after `step`, for networkx and other programs.
 
     An exercise is saved as its paper, or with `key` as its worked answer: in `.pdf`, `.png`,
-    `.html`, `.docx` or `.tex`. A tournament is saved as `.xlsx` or `.csv`.
+    `.html`, `.docx` or `.tex`. A list of exercises and questions in words is a whole exam, and a
+    list of exercises in `.xml` a question bank for Moodle. A tournament is saved as `.xlsx` or
+    `.csv`.
 
     Args:
-        what: A run, a player, a problem, an exercise or a tournament.
+        what: A run, a player, a problem, a tournament, an exercise or a list of questions.
         path: The file to write. One that is there is replaced.
         step: A step, a `range` of steps, or "all".
         show: "tree", "map", "both" or "array".
         tables: Whether OPEN and CLOSED are shown. None adds them to slides and to one run's GIF,
             but not to a figure.
-        title: Whether a figure has its title.
+        title: Whether a figure has its title; or the title of an exam or a question bank.
         style: "colour", or "bw" for black and white.
         predict: Whether a page asks about each step. None does as the player does.
-        key: Whether an exercise is saved with its worked answer.
+        key: Whether an exercise or an exam is saved with its worked answer.
 
     Returns:
         Nothing.
@@ -78,8 +88,8 @@ def save(
     if not path.parent.is_dir():
         raise ValueError(say("error.folder", name=str(path.parent)))
 
-    if hasattr(what, "paper"):  # an exercise
-        write_files(files_of(what.paper(key), path, look))
+    if hasattr(what, "paper") or is_list_of_questions(what):
+        write_files(question_files(what, path, title, key, look))
         return
     if hasattr(what, "worksheets"):  # a tournament
         write_files({path: spreadsheet_of(what.worksheets(), path)})
@@ -115,10 +125,33 @@ def save(
     else:
         step = one_step(step, player, suffix)
         layouts = layouts_of(
-            runs, step, show, tables=bool(tables), title=title, cropped=len(runs) == 1
+            runs, step, show, tables=bool(tables), title=bool(title), cropped=len(runs) == 1
         )
         content = figure_file(layouts, figure_size(layouts), suffix, look, dpi=2 * PIXELS)
     write_files({path: content})
+
+
+def is_list_of_questions(what: Any) -> bool:
+    """Say whether it is a list that has no run in it. Runs are saved together by `compare`."""
+    if isinstance(what, (list, tuple)):
+        return not any(isinstance(each, Run) for each in what)
+    return isinstance(what, Iterator)
+
+
+def question_files(
+    what: Any, path: Path, title: bool | str, key: bool, look: Look
+) -> dict[Path, bytes]:
+    """Write an exercise, or a list of questions, as a paper or as a question bank."""
+    is_one = hasattr(what, "paper")
+    questions = questions_in([what] if is_one else what)
+    words = "" if isinstance(title, bool) else title
+    if path.suffix.lower() == ".xml":
+        check_words(words, "title", LONGEST_TITLE)
+        check_matplotlib(".xml")
+        return {path: moodle_xml(questions, words.strip() or path.stem, look)}
+    if is_one and not words:
+        return files_of(single_question(what, key), path, look)
+    return files_of(exam_of(questions, words, key), path, look)
 
 
 def player_of(what: Any) -> Any:

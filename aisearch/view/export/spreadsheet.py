@@ -34,6 +34,10 @@ Cells = list[str | float]
 Sheet = tuple[str, str, list[Cells]]  # its name, a line for its foot, and its header and rows
 
 
+class Id(str):
+    """A student's id. A CSV file has it just as it is, since a platform reads it from there."""
+
+
 class Trace:
     """The columns of a run's table of steps, and what each step has in them.
 
@@ -231,6 +235,8 @@ def as_text(cell: str | float) -> str:
     if cell == "-":  # it stands for no value
         return ""
     words = printable(str(cell))[:LONGEST]
+    if isinstance(cell, Id) and not words.startswith(FORMULA_SIGNS):
+        return words
     if would_be_changed(words):
         return "'" + words  # the apostrophe marks it as text
     return words

@@ -1,0 +1,1 @@
+"""`aisearch grade`: from a download of submissions to marks, feedback and a report."""
