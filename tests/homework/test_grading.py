@@ -219,6 +219,9 @@ def rearranged():
         bfs=helper.format(0) + RIGHT["bfs"].replace("OPEN.pop(0)", "take(OPEN)"),
         dfs=helper.format(-1) + RIGHT["dfs"],
     )
+    notebooks["helper below"] = answered(
+        bfs=RIGHT["bfs"].replace("OPEN.pop(0)", "take(OPEN)"), dfs=helper.format(0) + RIGHT["dfs"]
+    )
     notebooks["given names reused"] = answered(setup="ai = buggy = None", buggy="")
     notebooks["warning"] = answered(bfs="import warnings\nwarnings.warn('x')\n" + RIGHT["bfs"])
     return notebooks

@@ -101,7 +101,7 @@ def take_files(hand_in: HandIn, files: list[File], master: Master) -> None:
             own = own_cells(file.cells, master)
             hand_in.notebooks.append(Notebook(str(file.path), own, side_files(file, files)))
             title = notebooks.title_of(file.cells)
-            if title and title != master.title:
+            if title and title != master.title and not master.has_a_check_in(file.cells):
                 hand_in.notes.append(say("grade.note_title", name=name, title=title))
         elif file.cells is not None:
             hand_in.notes.append(say("grade.note_wrong", name=name))

@@ -2,7 +2,8 @@
 
 Nothing of the notebook's metadata is used, since editors split, copy and lose it. The master's
 given code runs first, and then the student's own cells in their order. A check runs after each cell
-that defines one of its answers, and again at the end. Its best result counts.
+that defines one of its answers, and at the end if later cells may matter to it. Its best
+result counts.
 """
 
 import time
@@ -13,7 +14,13 @@ from nbgrader.utils import get_partial_grade
 from aisearch.core.messages import get_language, say
 from aisearch.homework.grading import notebooks
 from aisearch.homework.grading.master import Master, Question
-from aisearch.homework.grading.notebooks import Cell, names_defined, tree_of
+from aisearch.homework.grading.notebooks import (
+    Cell,
+    names_defined,
+    names_provided,
+    names_used,
+    tree_of,
+)
 from aisearch.homework.grading.sessions import Ended, Session, new_session, time_factor
 
 # These are the seconds of a quick computer.
@@ -104,8 +111,21 @@ class Marker:
                 if question.answers & names_defined(source):
                     self._check(session, question, after=number)
         for question in self.questions:
-            if question.name not in self.lost:
-                self._check(session, question, after=len(self.own) - 1)
+            if question.name not in self.lost and self._may_have_changed(question):
+                self._check(session, question, after=len(self.own))
+
+    def _may_have_changed(self, question: Question) -> bool:
+        """Say whether a check could give another result now than at its latest run."""
+        runs = [after for name, after in self.tried if name == question.name]
+        if not runs or self.marks[question.name].cause == "NameError":
+            return True
+        earlier, later = self.own[: max(runs) + 1], self.own[max(runs) + 1 :]
+        used = set().union(*map(names_used, earlier))
+        for source in later:
+            # It may define a helper, or change an answer, as in `clauses.append(...)`.
+            if used & names_provided(source) or question.answers & names_used(source):
+                return True
+        return False
 
     def _run_own(self, session: Session, number: int) -> None:
         source = self.runnable[number]

@@ -46,6 +46,7 @@ class Master:
         solutions = [cell for cell in cells if nbgrader.is_solution(as_node(cell))]
         self._solved = set().union(*map(names_defined, notebooks.code_of(solutions)))
         self._needs: list[str] = []
+        self._checks: set[str] = set()  # with and without their hidden tests
         heading = ""
         for cell in cells:
             heading = [heading, *notebooks.headings_in(cell)][-1]
@@ -64,7 +65,7 @@ class Master:
             self.given.append(without_displays(cell.source))
             self.not_own.add(cell.source.strip())
             if nbgrader.is_locked(node):
-                self.locked_names |= names_defined(cell.source) | names_imported(cell.source)
+                self.locked_names |= notebooks.names_provided(cell.source)
         elif nbgrader.is_locked(node):
             self._needs.append(without_displays(cell.source))
 
@@ -80,7 +81,8 @@ class Master:
         answers = frozenset(used & self._solved)
         self.questions.append(Question(name, heading, points, check, answers, [*self._needs]))
         if check:
-            self.not_own |= {check.strip(), handed_out.source.strip()}
+            self._checks |= {check.strip(), handed_out.source.strip()}
+            self.not_own |= self._checks
 
     def _check_questions(self) -> None:
         if not any(question.check for question in self.questions):
@@ -126,22 +128,17 @@ class Master:
         defined = set().union(*map(names_defined, notebooks.code_of(cells)))
         if not title:  # it was begun afresh
             return bool(defined & self.answers)
-        checks = {question.check for question in self.questions if question.check}
-        has_a_check = not checks.isdisjoint(notebooks.code_of(cells))
         has_all_answers = bool(self.answers) and self.answers <= defined
-        return has_a_check or has_all_answers
+        return has_all_answers or self.has_a_check_in(cells)
+
+    def has_a_check_in(self, cells: list[Cell]) -> bool:
+        return any(source.strip() in self._checks for source in notebooks.code_of(cells))
 
 
 def as_node(cell: Cell) -> Any:
     """Return the cell in the form that nbgrader takes."""
     fields = {"cell_type": cell.kind, "source": cell.source, "metadata": cell.metadata}
     return nbformat.from_dict(fields)
-
-
-def names_imported(source: str) -> set[str]:
-    tree = notebooks.tree_of(source)
-    aliases = [node for node in ast.walk(tree) if isinstance(node, ast.alias)] if tree else []
-    return {alias.asname or alias.name.partition(".")[0] for alias in aliases}
 
 
 def without_displays(source: str) -> str:

@@ -75,6 +75,15 @@ def names_defined(source: str) -> set[str]:
     return {defined or assigned for defined, assigned in DEFINED_NAME.findall(lines)}
 
 
+def names_provided(source: str) -> set[str]:
+    """Return the names that a cell defines or imports."""
+    tree = tree_of(source)
+    nodes = ast.walk(tree) if tree else ()
+    aliases = [node for node in nodes if isinstance(node, ast.alias)]
+    imported = {alias.asname or alias.name.partition(".")[0] for alias in aliases}
+    return imported | names_defined(source)
+
+
 def names_used(source: str) -> set[str]:
     tree = tree_of(source)
     nodes = ast.walk(tree) if tree else ()
