@@ -101,7 +101,6 @@ class MemoryGrowth:
     """
 
     _cost = 0.0  # the seconds that the latest measurement took there
-    _ended = 0.0  # and its time
 
     def __init__(self, most: float, pause: float = PAUSE) -> None:
         self.most = most  # the growth that is allowed
@@ -109,12 +108,6 @@ class MemoryGrowth:
         self._first: int | None = None
         self._pause = pause
         self.due = time.perf_counter() + max(pause, self._cost)  # for the next measurement
-
-    def begin(self) -> None:
-        """Measure now, so that the very first line counts too, unless that would cost too much."""
-        if time.perf_counter() - self._ended >= 10 * self._cost:
-            self._measure()
-            self.due = time.perf_counter() + max(self._pause, self._cost)
 
     def is_due(self) -> bool:
         return time.perf_counter() >= self.due
@@ -131,7 +124,6 @@ class MemoryGrowth:
         ended = time.perf_counter()
         if IN_BROWSER:
             MemoryGrowth._cost = ended - began
-            MemoryGrowth._ended = ended
 
         room = HEAP_BYTES - in_use
         if self._first is None:

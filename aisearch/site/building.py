@@ -67,7 +67,8 @@ def write_site(folder: Path, lessons: Path, course: Path, live: bool = False) ->
     data_files = {}
     if live:
         data_files = original_files(lessons, read - links.files.keys())
-        files |= live_files(live_contents(sources.published) | links.files | data_files)
+        linked = {place: data for place, data in links.files.items() if not is_hidden(place)}
+        files |= live_files(live_contents(sources.published) | linked | data_files)
         if NO_JEKYLL in unchanged or not (folder / NO_JEKYLL).exists():
             files[NO_JEKYLL] = b""
     for place, data in links.files.items():
@@ -102,9 +103,14 @@ def write_site(folder: Path, lessons: Path, course: Path, live: bool = False) ->
     )
 
 
+def is_hidden(place: Path) -> bool:
+    """Say whether it is a file such as ".env", which may hold a secret."""
+    return any(part.startswith(".") for part in place.parts)
+
+
 def original_files(lessons: Path, places: Iterable[Path]) -> dict[Path, bytes]:
     """Return those of the files that the user has. Notebooks may hold answers, and are left out."""
-    found = [place for place in places if (lessons / place).is_file()]
+    found = [place for place in places if (lessons / place).is_file() and not is_hidden(place)]
     allowed = [place for place in found if place.suffix.lower() != ".ipynb"]
     return {place: (lessons / place).read_bytes() for place in allowed}
 

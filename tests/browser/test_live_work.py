@@ -197,16 +197,17 @@ def write_lesson(path, *sources):
 def test_a_teachers_own_course_is_renewed_and_shares_nothing(tmp_path, new_student, capsys):
     need(shutil.which("npm"), "npm")
     course, host_folder = tmp_path / "course", tmp_path / "host"
-    reads = "import helper\nprint(helper.WORD, open('../数据.txt', encoding='gbk').read())"
+    reads = "from lib import helper\nprint(helper.WORD, open('../数据.txt', encoding='gbk').read())"
     write_lesson(course / "en/edited.ipynb", "version = 1")
     write_lesson(course / "en/read.ipynb", reads, "open('marks.csv', 'w').close()")
-    (course / "en/helper.py").write_text("WORD = 'from'", encoding="utf-8")
+    (course / "en/lib").mkdir()
+    (course / "en/lib/helper.py").write_text("WORD = 'from'", encoding="utf-8")
     (course / "数据.txt").write_text("北京", encoding="gbk")
     (course / "en/marks.csv").write_text("private", encoding="utf-8")
     command = ["site", str(host_folder / "a"), "--from", str(course), "--live"]
     main(command)
     listed = capsys.readouterr().out.partition("the lessons read them:")[2]
-    assert listed.split() == ["en/helper.py", "数据.txt"]
+    assert listed.split() == ["en/lib/helper.py", "数据.txt"]
     shutil.copytree(host_folder / "a", host_folder / "b")
 
     with serving(host_folder) as server:

@@ -127,8 +127,6 @@ class Watcher:
     def call(self, work: Callable[[], Any]) -> Any:
         """Do the work under the limits. Raise `Stopped` if it reaches one."""
         self._earlier_tracer = sys.gettrace()
-        self.memory.begin()
-        self.restart_clock()
         self.active = True
         sys.settrace(self.on_call)
         try:

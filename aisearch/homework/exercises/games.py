@@ -144,7 +144,13 @@ class GameQuiz(Quiz):
             menus = [menu(other_labels[0], tree.branches[tree.start], *self._best_children())]
         # The value counts as much as all the rest, as it does on paper.
         weight = max(1, len(menus))
-        return [number_menu(value_label, self.key.value, repr(self), weight=weight), *menus]
+        values = set(horizon(self.run).values())
+        is_a_leafs = None not in values and self.key.value in values
+        if CHANCE in map(tree.to_move, tree.branches) or not is_a_leafs:
+            return [number_menu(value_label, self.key.value, repr(self), weight=weight), *menus]
+        # Numbers near the value would show which leaf it comes from.
+        choices = map(number_text, sorted(values))
+        return [menu(value_label, choices, number_text(self.key.value), weight=weight), *menus]
 
     def key_text(self, name: str) -> str:
         if name == "move":

@@ -7,7 +7,6 @@ import tarfile
 from collections.abc import Callable, Iterable
 from hashlib import sha256
 from importlib import metadata
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -66,19 +65,19 @@ SHOWN_LINES = 12  # of what a tool prints when it fails
 
 def check_tools() -> None:
     """Say what to install, if the build needs something that this computer lacks."""
-    if not has_pinned_jupyterlite():
+    if installed_version("jupyterlite-core") != JUPYTERLITE:
         raise ValueError(say("live.needs_extra", python=sys.executable, version=JUPYTERLITE))
-    if not find_spec("pip"):
+    if not installed_version("pip"):
         raise ValueError(say("live.needs_pip", python=sys.executable))
     if not shutil.which("node") or not shutil.which("npm") or node_version() < OLDEST_NODE:
         raise ValueError(say("live.needs_node", version=OLDEST_NODE))
 
 
-def has_pinned_jupyterlite() -> bool:
+def installed_version(package: str) -> str:
     try:
-        return metadata.version("jupyterlite-core") == JUPYTERLITE
+        return metadata.version(package)
     except metadata.PackageNotFoundError:
-        return False
+        return ""
 
 
 def node_version() -> int:

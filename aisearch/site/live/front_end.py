@@ -48,6 +48,7 @@ def plain_jupyterlite(contents: dict[Path, bytes]) -> dict[Path, bytes]:
     extensions = downloads.wheels(*downloads.FRONT_ENDS)
     options = ["--no-sourcemaps", "--no-unused-shared-packages", "--no-libarchive"]
     options += ["--ignore-sys-prefix"]  # the extensions of the teacher's own JupyterLab
+    options += ["--ignore-contents=/[.]ipynb_checkpoints/"]  # by default also lib/ and Untitled
     options += [f"--apps={app}" for app in APPS]
     options += [f"--LiteBuildConfig.federated_extensions={wheel}" for wheel in extensions]
     options += ["--contents=contents", "--output-dir=site", f"--source-date-epoch={DATE}"]
