@@ -160,9 +160,12 @@ def differences(cells, path):
 
 
 def comparable(cell):
-    """Leave out progress bars, and the names of figures, which come from another painter."""
+    """Give the text without progress bars, and the number of figures, whose painter is another."""
     outputs = [output for output in cell["outputs"] if not is_progress(output)]
-    return re.sub(r"(?m)^<[^<>]+>", "<figure>", text_of({"outputs": outputs}))
+    texts = [text_of({"outputs": [output]}) for output in outputs]
+    figures = [text for text in texts if re.fullmatch(r"<[^<>]+>", text)]
+    others = [output for output, text in zip(outputs, texts, strict=True) if text not in figures]
+    return text_of({"outputs": others}), len(figures)
 
 
 def is_progress(output):

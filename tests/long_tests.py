@@ -1,8 +1,8 @@
 """A pytest plugin: which tests a plain `pytest` leaves to `-m long` and to `-m exhaustive`.
 
 A test that is marked `sweep(every=4)` has only every fourth of its cases in the usual runs, and the
-others are exhaustive. Of the rest, a test is long if it is marked so. So are the homework
-notebooks, and the browser tests that are not marked `quick`.
+others are exhaustive, as is a test that is marked so. Of the rest, a test is long if it is marked
+so. So are the homework notebooks, and the browser tests that are not marked `quick`.
 """
 
 from collections import Counter
@@ -21,6 +21,8 @@ def is_long(item):
 
 def is_exhaustive(item, number):
     """`number` counts the cases of the item's test, from 0."""
+    if item.get_closest_marker("exhaustive"):
+        return True
     sweep = item.get_closest_marker("sweep")
     return bool(sweep) and number % sweep.kwargs["every"] != 0
 
@@ -32,6 +34,7 @@ def pytest_collection_modifyitems(config, items):
         test = item.nodeid.partition("[")[0]
         if item.path.is_relative_to(config.rootpath):
             if is_exhaustive(item, cases[test]):
+                item.own_markers = [mark for mark in item.own_markers if mark.name != "long"]
                 item.add_marker("exhaustive")
             elif is_long(item):
                 item.add_marker("long")

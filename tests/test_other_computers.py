@@ -46,7 +46,9 @@ def test_every_package_that_we_import_is_declared():
         return re.match(r"[\w-]+", name)[0].lower().replace("_", "-")
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    extras = [project["optional-dependencies"][name] for name in ("chess", "docx", "slides")]
+    extras = [
+        project["optional-dependencies"][name] for name in ("chess", "docx", "grading", "slides")
+    ]
     declared = {plain(each) for group in (project["dependencies"], *extras) for each in group}
     imported = set()
     for path in (ROOT / "aisearch").rglob("*.py"):

@@ -45,6 +45,8 @@ def page(browser):
     yield page
     page.close()
     jupyters_own = re.compile("/static/(lab|notebook)/|/jupyterlab-manager/")
+    # anywidget reports a slow start, from which start.js then recovers.
+    errors = [error for error in errors if "Failed to initialize model" not in error.message]
     assert not [error for error in errors if not jupyters_own.search(error.stack or "")]
 
 

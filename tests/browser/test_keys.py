@@ -26,6 +26,7 @@ def commands(notebook):
     return commands
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize(
     "code",
     [
@@ -43,6 +44,8 @@ def test_no_key_on_any_control_reaches_jupyterlab(show, lab, notebook, commands,
         lab.run_cell(notebook, code)
         root.locator("select").first.wait_for()
         notebook.wait_for_function("!document.querySelector('.ais-widget:not([tabindex])')")
+        if "explore" in code:  # its player is drawn after its menus
+            root.locator(".ais-player button").first.wait_for()
         return root.locator(CONTROLS).evaluate_all(KINDS)
 
     show("ai.play(bfs)")

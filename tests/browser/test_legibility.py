@@ -32,7 +32,7 @@ def laptop_without_gliding(notebook):
     notebook.emulate_media(reduced_motion="reduce")
 
 
-@pytest.mark.sweep(every=7)
+@pytest.mark.sweep(every=11)
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lessons_widgets_as_they_open_midway_and_at_their_last_step(lab, notebook, lesson):
     faults = {code: illegible(widget) for code, widget in shown_widgets(lab, notebook, lesson)}

@@ -10,6 +10,8 @@ from screen import Screen
 
 import aisearch as ai
 
+pytestmark = pytest.mark.exhaustive
+
 
 def test_it_opens_on_the_index_and_the_links_work(lab, page):
     page.goto(f"{lab.url}?token={lab.token}")

@@ -16,7 +16,7 @@ MASTERS = languages_in_turn(
 )
 
 
-@pytest.mark.sweep(every=2)
+@pytest.mark.sweep(every=5)
 @pytest.mark.parametrize("master", MASTERS, ids=lambda path: path.parent.name)
 def test_the_solutions_get_the_same_marks(student, master):
     solved = nbformat.read(master, 4)

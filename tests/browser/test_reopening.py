@@ -11,6 +11,8 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 from screen import Screen
 
+pytestmark = pytest.mark.exhaustive
+
 LESSON = "en/04_breadth_first.ipynb"
 SETUP = "import aisearch as ai; bfs = ai.solve(ai.examples.eight_puzzle(), ai.breadth_first)"
 COMPARISON = "ai.compare(bfs, ai.solve(bfs.problem, ai.depth_first, depth_limit=5))"

@@ -56,6 +56,14 @@ WORDS |= {f"player.{name}" for name in re.findall(r'button\("(\w+)"[,)]', TEMPLA
 FIRST_PARTS = [node.values[0] for node in CODE if isinstance(node, ast.JoinedStr)]
 HEADS = tuple(p.value for p in FIRST_PARTS if isinstance(p, ast.Constant) and "." in p.value)
 HEADS += ("player.show_", *re.findall(r"say\(.(\w+\.). ~", TEMPLATE))
+# The pages of grading are templates, and those of the live course name their words in scripts.
+GRADING = (PACKAGE / "homework/grading/static/pages.html").read_text(encoding="utf-8")
+WORDS |= set(re.findall(r"""say\(["']([\w.]+)""", GRADING))
+for script in PACKAGE.glob("site/live/static/*/*.js"):
+    keys = re.findall(
+        r'(?:say\(|button\(|link\(|restart\(|restart: )"(\w+)"', script.read_text("utf-8")
+    )
+    WORDS |= {f"live_page.{key}" for key in keys}
 SECTIONS = {key.partition(".")[0] for key in catalogue("en")}
 
 
@@ -88,6 +96,8 @@ NAMES = [strategy.__name__ for strategy in all_strategies()]
 # The keys that the code puts together, each over all the values that its parts can have.
 COMPUTED = [
     *each("compare.{}", ai.Outcome),
+    *each("grade.{}_{}", ["cell", "check"], ["time", "memory", "ended"]),
+    *each("grade.note_{}", ["damaged", "too_large", "other_archive"]),
     *each("cause.{}", members(causes.SearchCause)),
     *each("game_cause.{}", members(causes.GameCause)),
     *each("playout_cause.{}", members(causes.PlayoutCause)),

@@ -262,6 +262,7 @@ def mark_with(*bugs):
 
 
 @pytest.mark.long
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("bug", BUGS)
 def test_a_second_bug_never_raises_the_mark(bug):
     later = [*BUGS][[*BUGS].index(bug) + 1 :]

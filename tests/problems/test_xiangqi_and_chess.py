@@ -75,7 +75,7 @@ def test_steps_towards_mating_a_bare_king_count(better, worse):
     ("fen", "max_nodes"),
     [
         ("8/8/8/4k3/8/8/8/KQ6 w", 1000),
-        pytest.param("kr6/8/8/8/4K3/8/8/8 b", 20_000, marks=pytest.mark.long),
+        pytest.param("kr6/8/8/8/4K3/8/8/8 b", 20_000, marks=pytest.mark.exhaustive),
     ],
 )
 def test_the_computer_mates_a_bare_king_within_the_fifty_moves(fen, max_nodes):

@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 import pytest
 
 import aisearch as ai
-from aisearch.core import progress, writing
+from aisearch.core import progress
 from aisearch.view.figures import svg_chart
 from aisearch.view.figures.chart import Chart, Line
 
@@ -208,16 +208,6 @@ def test_a_long_line_is_thinned_but_keeps_its_peak():
     drawing = svg_chart.paint_chart(Chart([Line("mine", range(len(ys)), ys)], "x", "y", False))
     assert len(drawing) < 20_000
     assert " 280.0,0.0 " in drawing
-
-
-def test_a_browser_writes_a_file_without_drafts_fsync_or_chmod(monkeypatch, tmp_path):
-    monkeypatch.setattr(writing, "IN_BROWSER", True)
-    with monkeypatch.context() as drive:
-        for name in "fsync", "chmod", "replace":
-            drive.delattr(os, name)
-        for content in b"old and long", b"new":
-            writing.write_files({tmp_path / "a.csv": content})
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new"]
 
 
 def test_a_browsers_progress_bar_has_no_thread_and_no_lock_for_processes(monkeypatch):

@@ -14,7 +14,7 @@ from aisearch.homework.grading.pages import feedback_page, feedback_place, repor
 from aisearch.view.export.spreadsheet import Cells, Id, csv_of, workbook
 
 PROGRESS = ".progress"  # the folder in which each result is kept as soon as it is known
-RECORD = Path(PROGRESS, "written.json")  # has the hash of each file that the latest run wrote
+RECORD = Path(PROGRESS, "files.json")  # has the hash of each file that the latest run wrote
 
 
 def write_results(
