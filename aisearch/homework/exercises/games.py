@@ -145,8 +145,8 @@ class GameQuiz(Quiz):
         # The value counts as much as all the rest, as it does on paper.
         weight = max(1, len(menus))
         values = set(horizon(self.run).values())
-        is_a_leafs = None not in values and self.key.value in values
-        if CHANCE in map(tree.to_move, tree.branches) or not is_a_leafs:
+        comes_from_a_leaf = None not in values and self.key.value in values
+        if CHANCE in map(tree.to_move, tree.branches) or not comes_from_a_leaf:
             return [number_menu(value_label, self.key.value, repr(self), weight=weight), *menus]
         # Numbers near the value would show which leaf it comes from.
         choices = map(number_text, sorted(values))
