@@ -30,8 +30,10 @@ import json, sys
 sys.modules.update(dict.fromkeys(sys.argv[1].split()))
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
+from aisearch.core import machine
 from aisearch.view.without_matplotlib import explain_missing
 
+machine.bytes_in_use = lambda: 0  # a browser measures its memory without psutil
 shell = InteractiveShell.instance()
 errors = []
 shell._showtraceback = lambda kind, error, lines: errors.append(repr(error))
