@@ -30,8 +30,8 @@ METADATA = {
 def poster(widget):
     from aisearch.core.text_table import as_html
     from aisearch.view.figures.draw import layouts_of
-    from aisearch.view.figures.look import COLOURED, PIXELS
-    from aisearch.view.figures.mpl import side_by_side
+    from aisearch.view.figures.look import COLOURED, PIXELS, Page, figure_size
+    from aisearch.view.figures.mpl_files import png_of
     from aisearch.view.figures.painters import show_still
     from aisearch.view.scene.page_layout import FigureOptions, layout_of
     from aisearch.view.widgets.users_widgets import PlainControl
@@ -52,17 +52,17 @@ def poster(widget):
     if not player:  # an empty drawing board
         return still([widget.drawing.board.items])
     step = player.pictured_step()
-    animation, drawn = player.animation, io.BytesIO()
+    animation = player.animation
     if animation.predict:  # its scenes hide what would give the answers away
         layouts = [
             layout_of(scene, step, FigureOptions(animation.shown)) for scene in animation.scenes
         ]
     else:
         layouts = layouts_of(animation.runs, step, animation.show)
-    figure = side_by_side(layouts, COLOURED)
-    figure.savefig(drawn, format="png", dpi=PIXELS * SHARPNESS * min(1, 11 / figure.get_figwidth()))
-    size = {"image/png": {"width": round(Image.open(drawn).width / SHARPNESS)}}
-    return {"text/plain": repr(widget), "image/png": drawn.getvalue()}, size
+    page = Page(layouts, figure_size(layouts))
+    png = png_of(page, COLOURED, dpi=PIXELS * SHARPNESS * min(1, 11 / page.size[0]))
+    size = {"image/png": {"width": round(Image.open(io.BytesIO(png)).width / SHARPNESS)}}
+    return {"text/plain": repr(widget), "image/png": png}, size
 
 
 def packed(png):

@@ -6,8 +6,8 @@ from openpyxl import Workbook, load_workbook
 
 import aisearch as ai
 from aisearch import cli
-from aisearch.homework.exercises import printing as sheets
 from aisearch.homework.exercises.roster import Student, read_roster
+from aisearch.view.export import paper
 
 CLASS = [("0012", "王 明"), ("A0013", "李华")]
 
@@ -114,13 +114,13 @@ def test_a_bad_class_list(roster, text, message):
 @pytest.fixture
 def printed(monkeypatch):
     """The words on each page."""
-    pages, page = [], sheets.page_figure
+    pages, page = [], paper.printed_page
 
     def noting(layers):
         pages.append(" ".join(s.text for items in layers for item in items for s in item.shapes))
         return page(layers)
 
-    monkeypatch.setattr(sheets, "page_figure", noting)
+    monkeypatch.setattr(paper, "printed_page", noting)
     return pages
 
 

@@ -8,7 +8,7 @@ from cases import Own, graph
 from matplotlib import pyplot
 
 import aisearch as ai
-from aisearch.view.figures.mpl import fonts
+from aisearch.view.figures.mpl_fonts import fonts
 
 
 def texts(ax):

@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from itertools import product
+from typing import Any, NoReturn, TypeVar
 
+from aisearch.core.logic.clauses import Clause, Literal, Term
 from aisearch.core.messages import say
 from aisearch.core.seeded import below, shuffled
 from aisearch.core.solve import solve
@@ -12,9 +14,14 @@ from aisearch.homework.exercises.base import Exercise, Request
 from aisearch.homework.report import Report
 from aisearch.problems.logic.theorem import Theorem
 from aisearch.strategies.resolution import resolution
+from aisearch.strategies.unification import most_general_unifier
+
+Choice = TypeVar("Choice")
 
 CLAUSE_SIZES = (3, 2, 2, 2, 1, 1)
 VARIABLES = "xyzuvw"  # one for each clause
+PREDICATES = "PQRS"
+LEAST_PREMISES = 5  # that a proof uses
 
 
 class RefutationExercise(Exercise):
@@ -60,7 +67,10 @@ class RefutationExercise(Exercise):
 def random_run(chance: random.Random) -> Any:
     """Try random clauses until their refutation makes a good question."""
     while True:
-        theorem = Theorem(random_clauses(chance))
+        clauses = random_clauses(chance)
+        if not may_teach(clauses):
+            continue
+        theorem = Theorem(map(repr, clauses))
         run = solve(theorem, resolution, control="unit", max_nodes=60)
         if teaches(run):
             return run
@@ -78,25 +88,63 @@ def proof_lines(run: Any) -> list[str]:
     return written
 
 
-def random_clauses(chance: random.Random) -> list[str]:
+def random_clauses(chance: random.Random) -> list[Clause]:
     clauses = []
     for variable, size in zip(VARIABLES, CLAUSE_SIZES, strict=True):
-        predicates = sorted(shuffled(chance, "PQRS")[:size])
-        literals = [random_literal(chance, predicate, variable) for predicate in predicates]
-        clauses.append(" ∨ ".join(literals))
+        predicates = sorted(shuffled(chance, PREDICATES)[:size])
+        clauses.append(Clause([random_literal(chance, name, variable) for name in predicates]))
     return clauses
 
 
-def random_literal(chance: random.Random, predicate: str, variable: str) -> str:
-    sign = pick(chance, ["", "¬"])
-    terms = [variable] * 4 + ["a", "b", f"f({variable})"]  # so the variable is the likeliest
+def random_literal(chance: random.Random, predicate: str, variable: str) -> Literal:
+    positive = pick(chance, [True, False])
+    terms: list[Term] = [variable] * 4  # so the variable is the likeliest
+    terms += [("a",), ("b",), ("f", variable)]
     places = 2 if predicate == "R" else 1
-    arguments = ", ".join(pick(chance, terms) for _ in range(places))
-    return f"{sign}{predicate}({arguments})"
+    arguments = [pick(chance, terms) for _ in range(places)]
+    return Literal(positive, (predicate, *arguments))
 
 
-def pick(chance: random.Random, choices: Sequence[str]) -> str:
+def pick(chance: random.Random, choices: Sequence[Choice]) -> Choice:
     return choices[below(chance, len(choices))]
+
+
+def may_teach(clauses: list[Clause]) -> bool:
+    """Rule out most sets that `teaches` would refuse, in far less time than a search takes."""
+    usable = without_pure(clauses)
+    return len(usable) >= LEAST_PREMISES and not has_plain_model(usable)
+
+
+def without_pure(clauses: list[Clause]) -> list[Clause]:
+    """Leave out each clause that has a literal which nothing can resolve. No proof uses one."""
+    while True:
+        literals = [literal for clause in clauses for literal in clause]
+        kept = []
+        for clause in clauses:
+            if all(has_partner(literal, literals) for literal in clause):
+                kept.append(clause)
+        if len(kept) == len(clauses):
+            return kept
+        clauses = kept
+
+
+def has_partner(literal: Literal, literals: list[Literal]) -> bool:
+    # No clause has a predicate twice, so a partner is in another clause, with another variable.
+    sign, atom = literal
+    for other_sign, other in literals:
+        is_opposite = other_sign != sign and other[0] == atom[0]
+        if is_opposite and most_general_unifier(atom, other) is not None:
+            return True
+    return False
+
+
+def has_plain_model(clauses: list[Clause]) -> bool:
+    """Say whether all clauses hold if each predicate is always true, or always false."""
+    for values in product([True, False], repeat=len(PREDICATES)):
+        truth = dict(zip(PREDICATES, values, strict=True))
+        if all(any(truth[atom[0]] == sign for sign, atom in clause) for clause in clauses):
+            return True
+    return False
 
 
 def teaches(run: Any) -> bool:
@@ -106,4 +154,4 @@ def teaches(run: Any) -> bool:
     terms = [term for line in derived for term in line.unifier.values()]
     # A constant is a tuple of its name alone, and a function also has its argument.
     lengths = {len(term) for term in terms if isinstance(term, tuple)}
-    return 4 <= len(derived) <= 5 and lengths == {1, 2} and premises_used >= 5
+    return 4 <= len(derived) <= 5 and lengths == {1, 2} and premises_used >= LEAST_PREMISES

@@ -1,14 +1,12 @@
 """Printable exercise sheets for a class, and their keys."""
 
-from __future__ import annotations
-
 import os
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from aisearch.core.arguments import check_list, check_path
 from aisearch.core.formatting import number_text
@@ -30,17 +28,14 @@ from aisearch.view.export.exam import (
 )
 from aisearch.view.export.paper import (
     Block,
-    page_figure,
     pages_of,
     pdf_of,
     prose,
     shrunk_to_fit,
 )
 from aisearch.view.export.spreadsheet import Cells, workbook
+from aisearch.view.scene.scene import Layers
 from aisearch.view.without_matplotlib import check_matplotlib
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 LONGEST_SEED = 500  # characters
 
@@ -99,7 +94,7 @@ def sheets(
 
     keys: list[StudentKey] = []  # `pages` fills this while the sheets are drawn
 
-    def pages() -> Iterator[Figure]:
+    def pages() -> Iterator[Layers]:
         for student in bar(students, desc=say("sheet.progress"), unit=""):
             exercises = [version_for(student, secret, question) for question in questions]
             keys.append([question.answers() for question in exercises])
@@ -156,11 +151,10 @@ def version_for(student: Student, seed: str, question: Any) -> Exercise | InWord
     return question.recipe(student=student.id, seed=seed)
 
 
-def sheet_pages(student: Student, exercises: list[Any], title: str) -> Iterator[Figure]:
-    """Yield the pages of one student's sheet."""
+def sheet_pages(student: Student, exercises: list[Any], title: str) -> list[Layers]:
+    """Return the pages of one student's sheet."""
     exam = exam_of(exercises, title, key=False, has_name_lines=False)
-    for page in exam_pages(exam, heading_of(student)):
-        yield page_figure(page)
+    return exam_pages(exam, heading_of(student))
 
 
 def check_varied(questions: list[Any], keys: list[StudentKey]) -> None:
@@ -205,7 +199,7 @@ def key_pdf(
     # The seed has the last page to itself, so that any other page can be shown to a student.
     seed_blocks = [prose(say("sheet.seed_why"), 11, after=12), shrunk_to_fit(seed, 14)]
     seed_pages = pages_of([seed_blocks], say("sheet.seed"))
-    return pdf_of(map(page_figure, chain(key_pages, seed_pages)))
+    return pdf_of(chain(key_pages, seed_pages))
 
 
 def key_spreadsheet(

@@ -109,7 +109,7 @@ def edges_of(problem: GraphProblem) -> Iterator[tuple[State, State, float]]:
 
 def estimate_quality(problem: GraphProblem) -> EstimateQuality:
     h = problem.heuristic
-    backward = problem.graph.to_directed().reverse()
+    backward = nx.reverse_view(problem.graph.to_directed(as_view=True))
     goals = set(problem.goal_states())
     true_costs = nx.multi_source_dijkstra_path_length(backward, goals, weight=problem.weight)
     return EstimateQuality(
@@ -168,10 +168,14 @@ def new_edges(
 
 def make_consistent(graph: Any, edges: list[tuple[State, State, float]]) -> None:
     """Lower each estimate just as far as it must go to be consistent."""
-    nodes = graph.nodes
-    for _ in range(len(nodes)):  # each round passes a change on by at least one edge
-        for source, target, cost in edges:
-            nodes[source]["h"] = min(nodes[source]["h"], cost + nodes[target]["h"])
+    # That is the least cost of going to any node, and of paying its estimate there.
+    ending = object()
+    backward: Any = nx.MultiDiGraph()
+    backward.add_weighted_edges_from((target, source, cost) for source, target, cost in edges)
+    backward.add_weighted_edges_from((ending, node, h) for node, h in graph.nodes(data="h"))
+    least = nx.single_source_dijkstra_path_length(backward, ending)
+    for node, facts in graph.nodes(data=True):
+        facts["h"] = min(facts["h"], least[node])
 
 
 def with_stated_backward_order(version: GraphProblem) -> GraphProblem:

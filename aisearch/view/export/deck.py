@@ -1,7 +1,10 @@
 """Writing PowerPoint files."""
 
 from collections.abc import Sequence
+from functools import cache
+from html import escape
 from io import BytesIO
+from itertools import count
 from typing import Any, NamedTuple
 
 from PIL import Image
@@ -14,12 +17,21 @@ POINT = 12_700  # in PowerPoint's units
 WIDTH, HEIGHT = 960, 540  # points
 PLAIN_GRID = "{5940675A-B579-460E-94D1-54222C63F5DA}"  # PowerPoint's name for that table style
 TITLE_ONLY = 5  # the place of that layout in python-pptx's template
-ALIGN_LEFT = 1  # these three are python-pptx's numbers
-ALIGN_CENTRE = 2
-ANCHOR_MIDDLE = 3
 SMALLEST_TEXT = 9  # points
 CHINESE = "Microsoft YaHei"  # Windows has it, and so has Office on a Mac
 SHARPNESS = 2.5  # pixels to the point
+
+# Text and tables are written as XML. To set each property through python-pptx takes seconds.
+PARAGRAPH = (
+    '<a:p><a:pPr algn="{align}"/><a:r><a:rPr sz="{size}" lang="{language}">'
+    '<a:solidFill><a:srgbClr val="{ink}"/></a:solidFill></a:rPr><a:t>{words}</a:t></a:r></a:p>'
+)
+CELL = (
+    "<a:tc {span}><a:txBody><a:bodyPr/><a:lstStyle/>{paragraph}</a:txBody>"
+    '<a:tcPr marB="{margin}" marT="{margin}" marR="{margin}" marL="{margin}" anchor="ctr">'
+    '<a:solidFill><a:srgbClr val="{fill}"/></a:solidFill></a:tcPr></a:tc>'
+)
+ROW = '<a:tr h="{height}">{cells}</a:tr>'
 
 
 class SlideTableRow(NamedTuple):
@@ -111,26 +123,64 @@ def set_chinese_font(deck: Any) -> None:
         theme.blob = serialize_part_xml(xml)
 
 
+def loose_slide(deck: Any) -> Any:
+    """Make a slide that is not in the deck yet.
+
+    For each new picture or note, python-pptx goes through the whole deck. So the slides join it
+    only at the end, or the time would grow with the square of their number.
+    """
+    from pptx.opc.packuri import PackURI
+    from pptx.parts.slide import SlidePart
+
+    layout = deck.slide_layouts[TITLE_ONLY]
+    slide = SlidePart.new(PackURI("/ppt/slides/slide.xml"), deck.part.package, layout.part).slide
+    slide.shapes.clone_layout_placeholders(layout)
+    return slide
+
+
+def file_of(deck: Any, slides: list[Any]) -> bytes:
+    """Put the loose slides into the deck, and return it as a file."""
+    from pptx.opc.constants import RELATIONSHIP_TYPE
+    from pptx.opc.packuri import PackURI
+
+    pictures = count(1)
+    for number, slide in enumerate(slides, 1):
+        slide_id = deck.part.relate_to(slide.part, RELATIONSHIP_TYPE.SLIDE)
+        deck.element.get_or_add_sldIdLst().add_sldId(slide_id)
+        # The parts of loose slides were all given the same names.
+        slide.part.partname = PackURI(f"/ppt/slides/slide{number}.xml")
+        slide.notes_slide.part.partname = PackURI(f"/ppt/notesSlides/notesSlide{number}.xml")
+        for relation in slide.part.rels.values():
+            if relation.reltype == RELATIONSHIP_TYPE.IMAGE:
+                relation.target_part.partname = PackURI(f"/ppt/media/image{next(pictures)}.png")
+    buffer = BytesIO()
+    deck.save(buffer)
+    return buffer.getvalue()
+
+
 class Writer:
     """Puts text, tables and pictures on a new slide."""
 
     def __init__(self, deck: Any, grey: bool) -> None:
-        self.slide = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY])
+        self.slide = loose_slide(deck)
         self.grey = grey
+        self._language = say("language.tag")
 
     def title(self, room: Bounds, words: str) -> None:
         title = self.slide.shapes.title
         title.left, title.top, title.width, title.height = units(room)
-        self._write(title.text_frame, words, size=24)
+        self._write(title, words, size=24)
 
     def notes(self, words: str) -> None:
         self.slide.notes_slide.notes_text_frame.text = printable(words)
 
-    def picture(self, room: Bounds, png: BytesIO, description: str) -> None:
+    def picture(self, room: Bounds, image: Image.Image, description: str) -> None:
         """Put a picture in the middle of the room."""
-        width, height = (pixels / SHARPNESS for pixels in Image.open(png).size)
+        width, height = (pixels / SHARPNESS for pixels in image.size)
         left = room.left + (room.width - width) / 2
         top = room.top + (room.height - height) / 2
+        png = BytesIO()
+        image.save(png, "PNG", compress_level=2)
         picture = self.slide.shapes.add_picture(png, *units(Bounds(left, top, width, height)))
         picture.element.nvPicPr.cNvPr.set("descr", printable(description))
 
@@ -149,56 +199,67 @@ class Writer:
         if not row_height:
             row_height = 1.5 * size
         room = Bounds(left, top, sum(widths), row_height * len(rows))
-        shape = self.slide.shapes.add_table(len(rows), len(widths), *units(room))
+        shape = self.slide.shapes.add_table(1, len(widths), *units(room))
         shape.name = printable(name)
         (style,) = shape.element.xpath(".//a:tableStyleId")
         style.text = PLAIN_GRID
-        table = shape.table
-        table.horz_banding = False
-        for column, width in zip(table.columns, widths, strict=True):
+        shape.table.horz_banding = False
+        for column, width in zip(shape.table.columns, widths, strict=True):
             column.width = round(width * POINT)
-        for empty_row, row in zip(table.rows, rows, strict=True):
-            self._fill_row(list(empty_row.cells), row, size)
+        (empty_row,) = shape.element.xpath(".//a:tr")
+        table = empty_row.getparent()
+        table.remove(empty_row)
+        for row in rows:
+            cells = self._cells(row, len(widths), size)
+            table.append(element(ROW.format(height=round(row_height * POINT), cells=cells)))
 
-    def _fill_row(self, cells: list[Any], row: SlideTableRow, size: float) -> None:
-        texts = list(row.cells)
-        if len(texts) == 1 and len(cells) > 1:
-            cells[0].merge(cells[-1])
-        texts += [""] * (len(cells) - len(texts))
-        for cell, words in zip(cells, texts, strict=False):
-            cell.margin_left = cell.margin_right = cell.margin_top = cell.margin_bottom = POINT
-            cell.vertical_anchor = ANCHOR_MIDDLE
-            cell.fill.solid()
-            cell.fill.fore_color.rgb = self._rgb(row.fill)
-            self._write(cell.text_frame, words, size, centred=True)
+    def _cells(self, row: SlideTableRow, columns: int, size: float) -> str:
+        texts = list(row.cells) + [""] * (columns - len(row.cells))
+        spans = [""] * columns
+        if len(row.cells) == 1 and columns > 1:
+            spans = [f'gridSpan="{columns}"'] + ['hMerge="1"'] * (columns - 1)
+        fill = rgb(row.fill, self.grey)
+        cells = []
+        for words, span in zip(texts, spans, strict=False):
+            paragraph = self._paragraph(words, size, align="ctr")
+            cells.append(CELL.format(span=span, paragraph=paragraph, margin=POINT, fill=fill))
+        return "".join(cells)
 
     def text(self, room: Bounds, words: str, size: float, ink: str = "ink") -> None:
         """Add a text, in a smaller size if it would not fit in the room."""
-        frame = self.slide.shapes.add_textbox(*units(room)).text_frame
-        frame.word_wrap = True
-        frame.margin_top = frame.margin_bottom = 0
-        self._write(frame, words, fitting_size(room, words, size), ink=ink)
+        box = self.slide.shapes.add_textbox(*units(room))
+        box.text_frame.word_wrap = True
+        box.text_frame.margin_top = box.text_frame.margin_bottom = 0
+        self._write(box, words, fitting_size(room, words, size), ink)
 
-    def _write(
-        self, frame: Any, words: str, size: float, centred: bool = False, ink: str = "ink"
-    ) -> None:
-        from pptx.enum.lang import MSO_LANGUAGE_ID
+    def _write(self, shape: Any, words: str, size: float, ink: str = "ink") -> None:
+        (empty,) = shape.element.xpath(".//a:p")
+        empty.getparent().replace(empty, element(self._paragraph(words, size, ink=ink)))
 
-        (paragraph,) = frame.paragraphs
-        paragraph.alignment = ALIGN_CENTRE if centred else ALIGN_LEFT
-        run = paragraph.add_run()
-        run.text = printable(words).replace("\n", " ") or " "  # an empty one would lose its size
-        half_points = round(2 * size)
-        run.font.size = half_points * POINT // 2
-        run.font.color.rgb = self._rgb(ink)
-        run.font.language_id = MSO_LANGUAGE_ID.from_xml(say("language.tag"))
+    def _paragraph(self, words: str, size: float, align: str = "l", ink: str = "ink") -> str:
+        one_line = printable(words).replace("\n", " ") or " "  # an empty one would lose its size
+        return PARAGRAPH.format(
+            align=align,
+            size=50 * round(2 * size),  # to half a point, in hundredths of one
+            language=self._language,
+            ink=rgb(ink, self.grey),
+            words=escape(one_line),
+        )
 
-    def _rgb(self, name: str) -> Any:
-        from matplotlib.colors import to_hex
-        from pptx.dml.color import RGBColor
 
-        code = to_hex(colour(name, self.grey))
-        return RGBColor.from_string(code.removeprefix("#"))
+def element(xml: str) -> Any:
+    """Read a piece of XML whose tags begin with "a:"."""
+    from pptx.oxml import parse_xml
+    from pptx.oxml.ns import nsdecls
+
+    return parse_xml(f"<a:any {nsdecls('a')}>{xml}</a:any>")[0]
+
+
+@cache
+def rgb(name: str, grey: bool) -> str:
+    from matplotlib.colors import to_hex
+
+    return to_hex(colour(name, grey)).removeprefix("#").upper()
 
 
 def fitting_size(room: Bounds, words: str, size: float) -> float:

@@ -15,16 +15,16 @@ from aisearch.view.export.paper import (
     Paper,
     blocks_of,
     moved,
-    page_figure,
     pages_of,
     pdf_of,
+    printed_page,
     stacked,
     title_block,
     with_page_numbers,
 )
 from aisearch.view.export.paper_parts import file_of_figure, full_rows
 from aisearch.view.export.word import docx
-from aisearch.view.figures.look import Look
+from aisearch.view.figures.look import PIXELS, Look
 from aisearch.view.html.tags import document
 from aisearch.view.scene.scene import Layers
 from aisearch.view.without_matplotlib import check_matplotlib
@@ -70,19 +70,19 @@ def exam_pages(exam: Exam, heading: str = "") -> list[Layers]:
 
 
 def pdf(exam: Exam, look: Look) -> bytes:
-    return pdf_of(page_figure(page, look) for page in exam_pages(exam))
+    return pdf_of(exam_pages(exam), look)
 
 
 def png(exam: Exam, look: Look) -> bytes:
     """Paint it as one picture, which is as wide as a page and as high as it needs."""
-    from aisearch.view.figures.mpl import figure_bytes
+    from aisearch.view.figures.mpl_files import png_of
 
     whole = stacked(block for group in groups_of(exam) for block in group)
     if whole.height > MOST_PAGES_IN_A_PICTURE * PAGE.height:
         raise ValueError(say("exam.too_high", most=MOST_PAGES_IN_A_PICTURE))
     bounds = PAGE._replace(height=whole.height + TOP)
     layers = moved(whole.layers, 0, TOP / 2)
-    return figure_bytes(page_figure(layers, look, bounds), "png")
+    return png_of(printed_page(layers, bounds), look, dpi=3 * PIXELS)
 
 
 # HTML

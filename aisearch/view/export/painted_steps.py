@@ -5,10 +5,10 @@ from io import BytesIO
 
 from PIL import Image
 
-from aisearch.view.export.paper import pdf_of
 from aisearch.view.export.series import Series
 from aisearch.view.export.slides import pptx
-from aisearch.view.figures.mpl import side_by_side
+from aisearch.view.figures.look import Page, figure_size
+from aisearch.view.figures.mpl_files import pdf_of
 from aisearch.view.scene.page_layout import FigureOptions, PageLayout, layout_of
 
 GIF_WIDTH, GIF_HEIGHT = 1400, 800  # pixels, at most
@@ -41,8 +41,7 @@ def gif_frames(series: Series) -> Iterator[Image.Image]:
     """Yield a picture of each step, in exactly the size of the first."""
     size = None
     for layouts in step_layouts(series):
-        png = series.png(layouts, GIF_WIDTH, GIF_HEIGHT)
-        image = Image.open(png).convert("RGB")
+        image = series.image(layouts, GIF_WIDTH, GIF_HEIGHT)
         if size is None:
             size = image.size
         yield few_colours(image.resize(size))
@@ -60,7 +59,8 @@ def few_colours(image: Image.Image, count: int = 128) -> Image.Image:
 def pages(series: Series) -> bytes:
     """Write a PDF with a page for each step, on which nothing moves from page to page."""
     look = series.look._replace(outlined=False)
-    return pdf_of(side_by_side(layouts, look) for layouts in step_layouts(series))
+    of_steps = (Page(layouts, figure_size(layouts)) for layouts in step_layouts(series))
+    return pdf_of(of_steps, look)
 
 
 WRITERS = {".gif": gif, ".pdf": pages, ".pptx": pptx}

@@ -1,21 +1,15 @@
 """A question on paper, or its key, and its layout on A4 pages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
-from io import BytesIO
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from aisearch.core.messages import say
-from aisearch.view.figures.look import COLOURED, Look
+from aisearch.view.figures.look import COLOURED, Look, Page
 from aisearch.view.scene.page_layout import PageLayout
 from aisearch.view.scene.scene import Item, Layers, bounds_around
 from aisearch.view.scene.shapes import Bounds, Shape, line, text, text_width, wrapped
 from aisearch.view.scene.style import LEAST_ON_PAPER, PAPER_ROOM
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 A4 = 8.27, 11.69  # inches
 # All other lengths are in pixels, of which an inch has 96.
@@ -98,9 +92,9 @@ def row_block(row: list[str], left: float, widths: list[float]) -> Block:
     height = ROW + 1.16 * FONT * extra_lines  # `text` sets its lines 1.16 times the size apart
 
     borders = list(accumulate(widths, initial=left))  # the x of each upright line
-    shapes: list[Shape] = [line("pen-thin", (x, 0), (x, height)) for x in borders]
+    shapes: list[Shape] = [line("table-line", (x, 0), (x, height)) for x in borders]
     for y in (0, height):
-        shapes.append(line("pen-thin", (left, y), (RIGHT, y)))
+        shapes.append(line("table-line", (left, y), (RIGHT, y)))
     for words, (cell_left, cell_right) in zip(cells, pairwise(borders), strict=False):
         shapes += text("label", (cell_left + cell_right) / 2, height / 2, words, FONT)
     return Block([[Item(shapes)]], height)
@@ -217,24 +211,18 @@ def page_layers(blocks: list[Block]) -> Layers:
     return moved(stacked(blocks).layers, 0, TOP)
 
 
-def page_figure(layers: Layers, look: Look = COLOURED, bounds: Bounds = PAGE) -> Figure:
-    """Paint a page. It is as wide as A4, and as high as `bounds` says."""
-    from aisearch.view.figures.mpl import side_by_side
-
+def printed_page(layers: Layers, bounds: Bounds = PAGE) -> Page:
+    """Return a page that is as wide as A4, and as high as `bounds` says."""
     width, height = A4
     size = width, height * bounds.height / PAGE.height
-    return side_by_side([PageLayout(layers, bounds, time=0)], look, size)
+    return Page([PageLayout(layers, bounds, time=0)], size)
 
 
-def pdf_of(figures: Iterable[Figure]) -> bytes:
-    """Write a PDF with a page for each figure."""
-    from matplotlib.backends.backend_pdf import PdfPages
+def pdf_of(pages: Iterable[Layers], look: Look = COLOURED) -> bytes:
+    """Write a PDF of A4 pages."""
+    from aisearch.view.figures import mpl_files
 
-    buffer = BytesIO()
-    with PdfPages(buffer) as pages:
-        for figure in figures:
-            pages.savefig(figure)
-    return buffer.getvalue()
+    return mpl_files.pdf_of(map(printed_page, pages), look)
 
 
 def shrunk_to_fit(words: str, size: float) -> Block:

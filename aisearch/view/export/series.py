@@ -1,16 +1,19 @@
 """The steps that an animation, a deck of slides or a spreadsheet goes through."""
 
 from collections.abc import Iterator, Sequence
-from io import BytesIO
+from typing import TYPE_CHECKING
 
 from aisearch.core.arguments import check_whole
 from aisearch.core.messages import say
 from aisearch.core.progress import Progress
 from aisearch.core.run import Run, short_titles
 from aisearch.view.families import scene_for_spreadsheet, scenes_until
-from aisearch.view.figures.look import Look
+from aisearch.view.figures.look import Look, Page, figure_size
 from aisearch.view.scene.page_layout import PageLayout
 from aisearch.view.scene.showing import shown_drawings
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 MOST_STEPS = 1_000
 WIDEST_BESIDE_MAP = 800  # a wider tree could not be read there
@@ -59,15 +62,13 @@ class Series:
         finally:
             progress.close()
 
-    def png(self, layouts: Sequence[PageLayout], width: int, height: int) -> BytesIO:
+    def image(self, layouts: Sequence[PageLayout], width: int, height: int) -> "Image":
         """Paint the layouts side by side, in at most so many pixels."""
-        from aisearch.view.figures.mpl import side_by_side
+        from aisearch.view.figures.mpl_files import image_of
 
-        figure = side_by_side(layouts, self.look)
-        dpi = min(width / figure.get_figwidth(), height / figure.get_figheight())
-        buffer = BytesIO()
-        figure.savefig(buffer, format="png", dpi=dpi, pil_kwargs={"compress_level": 3})
-        return buffer
+        inches_wide, inches_high = size = figure_size(layouts)
+        dpi = min(width / inches_wide, height / inches_high)
+        return image_of(Page(layouts, size), self.look, dpi)
 
 
 def chosen_steps(step: int | range | None, last: int) -> range:

@@ -1,10 +1,17 @@
 """A run as slides: one for each step, with real tables, and the narration in its notes."""
 
-from io import BytesIO
 from typing import NamedTuple
 
 from aisearch.core.messages import listing, say
-from aisearch.view.export.deck import HEIGHT, SHARPNESS, WIDTH, SlideTableRow, Writer, new_deck
+from aisearch.view.export.deck import (
+    HEIGHT,
+    SHARPNESS,
+    WIDTH,
+    SlideTableRow,
+    Writer,
+    file_of,
+    new_deck,
+)
 from aisearch.view.export.series import Series
 from aisearch.view.scene.page_layout import (
     MOST_ROWS,
@@ -45,12 +52,12 @@ class TableLayout(NamedTuple):
 
 def pptx(series: Series) -> bytes:
     deck = new_deck(series.runs[0].name)
+    slides = []
     for step in series:
         writer = Writer(deck, series.look.grey)
         Slide(writer, series, step).fill()
-    buffer = BytesIO()
-    deck.save(buffer)
-    return buffer.getvalue()
+        slides.append(writer.slide)
+    return file_of(deck, slides)
 
 
 class Slide:
@@ -168,8 +175,8 @@ class Slide:
     def _add_picture(self, scene: Scene, moment: Frame, room: Bounds, drawings: list[str]) -> None:
         layout = layout_of(scene, self.step, FigureOptions(drawings, title=False))
         width, height = round(SHARPNESS * room.width), round(SHARPNESS * room.height)
-        png = self.series.png([layout], width, height)
-        self.writer.picture(room, png, moment.text)
+        image = self.series.image([layout], width, height)
+        self.writer.picture(room, image, moment.text)
 
 
 def table_layout(scene: Scene, under_map: bool) -> TableLayout:

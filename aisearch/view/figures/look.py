@@ -25,6 +25,13 @@ class Look(NamedTuple):
 COLOURED = Look()
 
 
+class Page(NamedTuple):
+    """Layouts that stand side by side, in a picture or on a page of a PDF."""
+
+    layouts: Sequence[PageLayout]
+    size: Size
+
+
 def look_of(style: str) -> Look:
     if style not in ("colour", "color", "bw"):
         raise ValueError(say("error.choice", name="style", given=style, known=("colour", "bw")))

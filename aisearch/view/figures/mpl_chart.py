@@ -7,7 +7,8 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
 from aisearch.view.figures.chart import GRID_COLOUR, Chart, style_of
-from aisearch.view.figures.mpl import check_axes, fonts
+from aisearch.view.figures.mpl import check_axes
+from aisearch.view.figures.mpl_fonts import fonts
 
 
 def paint_chart(chart: Chart, ax: Axes | None) -> Axes:

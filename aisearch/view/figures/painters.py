@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from aisearch.core.messages import say
 from aisearch.view.figures import svg_chart, svg_figure
 from aisearch.view.figures.chart import Chart
-from aisearch.view.figures.look import COLOURED, PIXELS, Look, Size, still_layout, still_size
+from aisearch.view.figures.look import COLOURED, PIXELS, Look, Page, Size, still_layout, still_size
 from aisearch.view.scene.page_layout import PageLayout
 from aisearch.view.scene.scene import Layers
 from aisearch.view.without_matplotlib import check_matplotlib, has_matplotlib, refusal
@@ -61,7 +61,11 @@ def figure_file(
     if suffix == ".svg" and not has_matplotlib():
         return svg_figure.side_by_side(layouts, look, size).encode()
     check_matplotlib(suffix)
-    from aisearch.view.figures import mpl
+    from aisearch.view.figures import mpl_files
 
-    figure = mpl.side_by_side(layouts, look, size)
-    return mpl.figure_bytes(figure, suffix.removeprefix("."), dpi)
+    page = Page(layouts, size)
+    if suffix == ".svg":
+        return mpl_files.svg_of(page, look)
+    if suffix == ".pdf":
+        return mpl_files.pdf_of([page], look)
+    return mpl_files.png_of(page, look, dpi)

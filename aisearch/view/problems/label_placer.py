@@ -1,9 +1,9 @@
 """Finding a place on a map where a label covers as little as possible."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
-from math import dist
+from math import dist, inf
 
 from aisearch.view.scene.shapes import Point, Shape, bounds_of
 
@@ -19,7 +19,7 @@ class LabelPlacer:
     """Places labels, by how much it would hurt to cover each little square."""
 
     def __init__(self) -> None:
-        self._harm: Counter[tuple[int, int]] = Counter()
+        self._harm: defaultdict[tuple[int, int], int] = defaultdict(int)
 
     def add(self, shapes: list[Shape]) -> None:
         """Note shapes that later labels should not cover."""
@@ -44,12 +44,19 @@ class LabelPlacer:
 
     def take(self, choices: Iterable[list[Shape]]) -> list[Shape]:
         """Take the room of the first choice that covers least, and return that choice."""
-        best = min(choices, key=self._harm_of)
+        best: list[Shape] = []
+        least = inf
+        for choice in choices:
+            harm = self._harm_of(choice)
+            if harm < least:
+                best, least = choice, harm
+            if least == 0:  # no later choice can be better
+                break
         self.add(best)
         return best
 
     def _harm_of(self, shapes: list[Shape]) -> int:
-        return sum(self._harm[square] for square in squares(shapes))
+        return sum(map(self._harm.__getitem__, squares(shapes)))
 
 
 def squares(shapes: list[Shape], margin: float = 1.5) -> Iterator[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """How each part of a picture looks in each role. Both painters read this one table."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from aisearch.view.scene.shapes import Shape
@@ -192,6 +193,7 @@ PAINTS = {
     "uphill": Paint("duplicate"),
     "row": Paint("current-tint"),
     "heading": Paint("closed-tint"),
+    "table-line": Paint("", "soft", 0.8),
     "told": Paint("current"),
     "band": Paint("panel"),
     "side": Paint("soft"),
@@ -265,6 +267,7 @@ def colour(name: str, grey: bool = False) -> str:
     return COLOURS[name][0]  # the one for a light page
 
 
+@lru_cache(maxsize=4_000)
 def printed_paint(part: str, role: str, grey: bool) -> Paint | None:
     """Do what `paint_of` does, but with the colours themselves, as they are on white paper."""
     paint = paint_of(part, role)
