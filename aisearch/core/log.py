@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Callable, Container, Iterator
-from copy import copy
 from itertools import count
 from typing import Any
 
@@ -74,7 +73,9 @@ class Log:
         """Give `node` the parent and the values of `route`, and remember how it was at first."""
         route.number = node.number
         if self.record and node.number not in self.originals:
-            self.originals[node.number] = copy(node)
+            original = self.originals[node.number] = type(node)(node.state)
+            original.number = node.number
+            original.take_route(node)
         self.write((events.REDIRECT, route))
         node.take_route(route)
 

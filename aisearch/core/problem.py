@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from math import inf
+from types import MethodType
 from typing import Any, Protocol, TypeAlias, TypeVar, cast
 
 from aisearch.core.messages import say
@@ -113,4 +114,7 @@ class Variant:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):  # copy and pickle look for these before there is an original
             raise AttributeError(name)
-        return getattr(self._original, name)
+        member = getattr(self._original, name)
+        if type(member) is MethodType:  # a search asks for it at every node, so it is kept
+            vars(self)[name] = member
+        return member

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from threading import RLock
-from typing import Any
+from typing import Any, Self
 
 from aisearch.core.browser import IN_BROWSER
 from aisearch.core.messages import say
@@ -39,12 +39,28 @@ def bar(items: Iterable[Any] | None = None, **options: Any) -> Any:
 
 
 class Progress:
-    """A bar that is made only when there is first something to show."""
+    """A bar that is made only when there is first something to show. `with` closes it."""
 
-    def __init__(self, budget: int | None, message: str = "progress.bar") -> None:
+    def __init__(self, budget: int | None = None, message: str = "", every: int = EVERY) -> None:
         self.budget = budget
-        self.message = message
+        self.message = message or ("progress.bar" if budget else "progress.count")
         self.bar: Any = None
+        self._every = every
+        self._done = 0
+        self._due = every
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def add(self, more: int = 1) -> None:
+        """Count work that is done, and show it each time that there is `every` more."""
+        self._done += more
+        if self._done >= self._due:
+            self._due = self._done + self._every
+            self.show(self._done)
 
     def show(self, nodes: int) -> None:
         if not SHOWN.get():
@@ -52,7 +68,7 @@ class Progress:
         if self.bar is not None:
             self.bar.update(nodes - self.bar.n)
             return
-        words = say(self.message if self.budget else "progress.count")
+        words = say(self.message)
         self.bar = bar(
             initial=nodes, total=self.budget, bar_format=words, mininterval=0, miniters=1
         )

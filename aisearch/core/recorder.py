@@ -67,7 +67,10 @@ class Recorder:
 
     def next_step(self) -> None:
         """End the current step, and begin another."""
-        self.end_step()
+        if self.after_step:
+            self.end_step()
+        elif self._last_ended != self.stats.steps:  # the same, but a game has a step for each node
+            self.log.end_step()
         self.stats.steps += 1
 
     def end_step(self) -> None:

@@ -17,6 +17,7 @@ from aisearch.core.games.game import (
 )
 from aisearch.core.games.run import GameRun
 from aisearch.core.games.tree import MOST_PLIES
+from aisearch.core.gc_tuning import less_gc
 from aisearch.core.messages import say
 from aisearch.core.problem import State
 from aisearch.core.progress import quietly
@@ -25,7 +26,7 @@ from aisearch.core.solve import solve, with_defaults
 from aisearch.strategies.games import alpha_beta, expectimax
 from aisearch.strategies.monte_carlo import monte_carlo
 
-NODES = 20_000  # about a second of xiangqi
+NODES = 20_000  # about half a second of xiangqi
 PLAYOUTS = 2_000  # for those nodes, unless the game says otherwise
 
 
@@ -68,6 +69,7 @@ class Computer:
     def choose(self, game: Game, state: State) -> Move:
         return self.think(game, state).move
 
+    @less_gc()
     def think(self, game: Game, state: State = None, levels: int = 1) -> GameRun:
         """Search for a move, from `state` or else from the start. The run records `levels`."""
         here: Any = game if state is None else Resumed(game, state)

@@ -88,13 +88,14 @@ def best_first(
         if problem.is_goal(node.state):  # ③
             return node.path()
         for action, state, cost in problem.successors(node.state):  # ④
-            child = Node(state, node, action, cost)
             old = OPEN.get(state) or CLOSED.get(state)
             if old is None or rule.keeps(node, state, cost):
-                OPEN.add(rated(child, f, h))  # ⑤
-            elif child.g < old.g and rule.may_redirect(old) and rated(child, f, h).f < old.f:  # ⑥
-                CLOSED.discard(old)  # ⑥ reopen it, if it was closed
-                OPEN.redirect(old, child)  # ⑥ cheaper, and f falls too
+                OPEN.add(rated(Node(state, node, action, cost), f, h))  # ⑤
+            elif node.g + cost < old.g and rule.may_redirect(old):  # ⑥ a cheaper route
+                child = rated(Node(state, node, action, cost), f, h)
+                if child.f < old.f:  # ⑥ and f falls too
+                    CLOSED.discard(old)  # ⑥ reopen it, if it was closed
+                    OPEN.redirect(old, child)  # ⑥
     return None  # ②
 
 

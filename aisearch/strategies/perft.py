@@ -5,6 +5,7 @@ from aisearch.core.families import check_problem
 from aisearch.core.games.game import Game
 from aisearch.core.games.tree import MOST_PLIES
 from aisearch.core.problem import State
+from aisearch.core.progress import Progress
 
 
 def perft(game: Game, depth: int) -> int:
@@ -29,6 +30,7 @@ def perft(game: Game, depth: int) -> int:
         if game.is_over(state):
             return 0
         moves = list(game.moves(state))
+        progress.add(len(moves))
         if depth == 1:  # the last moves need only be counted
             return len(moves)
         total = 0
@@ -38,4 +40,5 @@ def perft(game: Game, depth: int) -> int:
 
     if depth == 0:
         return 1
-    return count(game.start, depth)
+    with Progress(every=100_000) as progress:
+        return count(game.start, depth)

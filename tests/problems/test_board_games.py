@@ -157,8 +157,8 @@ class WatchedGo(ai.Go):
     def _board_after(self, position, cell):
         return ai.Go(self.width)._board_after(position, cell)  # it only tries, so is not watched
 
-    def _place(self, cells, cell, me):
-        captured = super()._place(cells, cell, me)
+    def _place(self, cells, liberty, cell, me):
+        captured = super()._place(cells, liberty, cell, me)
         if captured is not None:
             self.placed.append((me, self.move_at(cell)))
         return captured

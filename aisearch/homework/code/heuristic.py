@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable
+from heapq import heappop, heappush
+from itertools import count
 from math import inf
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
-
-import networkx as nx
 
 from aisearch.core.arguments import check_number, check_whole
 from aisearch.core.families import check_problem
 from aisearch.core.formatting import number_text, rounded, state_text
+from aisearch.core.gc_tuning import less_gc
 from aisearch.core.messages import say
 from aisearch.core.problem import (
     Problem,
@@ -18,15 +20,17 @@ from aisearch.core.problem import (
     checked_successors,
     is_like_a_state,
 )
+from aisearch.core.progress import Progress
 from aisearch.core.run import Outcome
 from aisearch.core.solve import solve
 from aisearch.homework.report import Report
-from aisearch.homework.sandbox.guard import guarded
+from aisearch.homework.sandbox.guard import guarded_for_each, is_nothing
 from aisearch.homework.sandbox.isolation import isolated
 from aisearch.strategies.heuristic import a_star
 from aisearch.strategies.options import estimator
 
 LINES = 100_000  # that one call of h may run
+AT_ONCE = 1_000  # states, before the values of h are checked
 
 Edge: TypeAlias = tuple[int, int, float]  # the numbers of its two states, and its cost
 
@@ -53,6 +57,7 @@ class Saving(NamedTuple):
         return min(1, max(0, saved / target))
 
 
+@less_gc()
 def check_heuristic(
     h: Any,
     problem: Problem,
@@ -86,17 +91,11 @@ def check_heuristic(
         return Report.blank()
     function = h if callable(h) else estimator(problem, h)
     space = Space(problem, max_states)
-    values: dict[State, float] = {}
-
-    def estimate(state: State) -> float:
-        if state not in values:
-            values[state] = tried(function, problem, state, first=not values)
-        return values[state]
-
+    estimate = Estimates(function, problem)
     try:
+        estimates = estimate.of_all(space.states)
         with isolated():
-            estimates = [estimate(state) for state in space.states]
-            saving = saving_with(estimate, problem, max_states)
+            saving = saving_with(estimate.of, problem, max_states)
     except NoEstimate as faulty:
         return faulty.report
     return verdict(space, estimates, saving, consistent, most_nodes)
@@ -124,18 +123,47 @@ def verdict(
     return Report.right(say("heuristic.so_far"), *facts)
 
 
-def tried(h: Callable[[State], Any], problem: Problem, state: State, first: bool) -> float:
-    """Return `h(state)`, or raise `NoEstimate`. Only a first None means not attempted."""
-    guard = guarded(h, state, lines=LINES)
-    if guard.is_stub(idle=first):
-        raise NoEstimate(Report.blank(say("heuristic.returns")))
-    if guard.error:
-        where = say("heuristic.state", state=state_text(problem, state))
-        raise NoEstimate(Report.wrong(guard.fault, guard.fault_text(), where, *guard.evidence()))
-    try:
-        return checked_amount(guard.result, "estimate", state=state)
-    except ValueError as error:
-        raise NoEstimate(Report.wrong("illegal", f"✗ {error}")) from None
+class Estimates:
+    """Asks the student's h once for each state. Raises `NoEstimate` if it gives none."""
+
+    def __init__(self, h: Callable[[State], Any], problem: Problem) -> None:
+        self._h = h
+        self._problem = problem
+        self._values: dict[State, float] = {}
+
+    def of(self, state: State) -> float:
+        if state not in self._values:
+            self._ask([state])
+        return self._values[state]
+
+    def of_all(self, states: list[State]) -> list[float]:
+        with Progress(len(states), "progress.states") as progress:
+            for first in range(0, len(states), AT_ONCE):
+                some = states[first : first + AT_ONCE]
+                self._ask(some)
+                progress.add(len(some))
+        return list(map(self._values.__getitem__, states))
+
+    def _ask(self, states: list[State]) -> None:
+        results, guard = guarded_for_each(self._h, states, lines=LINES)
+        for state, result in zip(states, results, strict=False):
+            self._values[state] = self._checked(result, state)
+        if guard.is_stub(idle=False):
+            raise NoEstimate(Report.blank(say("heuristic.returns")))
+        if guard.error:
+            where = say("heuristic.state", state=state_text(self._problem, states[len(results)]))
+            evidence = guard.evidence()
+            raise NoEstimate(Report.wrong(guard.fault, guard.fault_text(), where, *evidence))
+
+    def _checked(self, result: Any, state: State) -> float:
+        if type(result) is int and result >= 0:  # the usual, quickly
+            return result
+        if not self._values and is_nothing(result):  # only a first None means not attempted
+            raise NoEstimate(Report.blank(say("heuristic.returns")))
+        try:
+            return checked_amount(result, "estimate", state=state)
+        except ValueError as error:
+            raise NoEstimate(Report.wrong("illegal", f"✗ {error}")) from None
 
 
 def saving_with(h: Callable[[State], float], problem: Problem, most: int) -> Saving:
@@ -150,11 +178,6 @@ def saving_with(h: Callable[[State], float], problem: Problem, most: int) -> Sav
         return Saving(mine, blind, say("heuristic.saves_more", mine=mine, blind=blind))
     share = max(0, 1 - mine / blind)
     return Saving(mine, blind, say("heuristic.saves", mine=mine, blind=blind, share=share))
-
-
-def cost_of(edge: Edge) -> float:
-    _, _, cost = edge
-    return cost
 
 
 class Space:
@@ -181,15 +204,24 @@ class Space:
 
         In part of a space these are costs of real paths, and so never below the true ones.
         """
-        backwards: nx.DiGraph[int] = nx.DiGraph()
-        # Of parallel edges the last stays, and that must be the cheapest.
-        dearest_first = sorted(self.edges, key=cost_of, reverse=True)
-        backwards.add_weighted_edges_from((end, start, cost) for start, end, cost in dearest_first)
+        arriving: list[list[Edge]] = [[] for _ in self.states]
+        # Of states that are equally near, this order decides which one a report names.
+        for edge in sorted(self.edges, key=itemgetter(2), reverse=True):
+            arriving[edge[1]].append(edge)
         goals = [number for number, state in enumerate(self.states) if self.problem.is_goal(state)]
-        if not goals:
-            return {}
-        backwards.add_nodes_from(goals)
-        return nx.multi_source_dijkstra_path_length(backwards, goals)
+
+        # This is uniform-cost search, backwards. To fill a networkx graph would take far longer.
+        costs: dict[int, float] = {}
+        arrivals = count()
+        waiting: list[tuple[float, int, int]] = [(0, next(arrivals), goal) for goal in goals]
+        while waiting:
+            so_far, _, number = heappop(waiting)
+            if number not in costs:
+                costs[number] = so_far
+                for source, _, cost in arriving[number]:
+                    if source not in costs:
+                        heappush(waiting, (so_far + cost, next(arrivals), source))
+        return costs
 
     def _spread(self, root: State, most: int) -> bool:
         """Add the states that `root` leads to, and return whether there was room for all."""
@@ -199,14 +231,16 @@ class Space:
         numbers.setdefault(root, len(numbers))
         while waiting:
             state = waiting.popleft()
+            source = numbers[state]
             for _, child, cost in checked_successors(self.problem, state):
-                if child not in numbers and len(numbers) < most:
-                    numbers[child] = len(numbers)
+                target = numbers.get(child)
+                if target is None:
+                    if len(numbers) >= most:
+                        whole = False
+                        continue
+                    target = numbers[child] = len(numbers)
                     waiting.append(child)
-                if child in numbers:
-                    self.edges.append((numbers[state], numbers[child], cost))
-                else:
-                    whole = False
+                self.edges.append((source, target, cost))
         return whole
 
     def _name(self, number: int) -> str:

@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from html import escape
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -151,6 +151,10 @@ class Exercise(ABC):
         return []
 
     def picture(self) -> "list[list[Item]]":
+        return self._figure
+
+    @cached_property
+    def _figure(self) -> "list[list[Item]]":
         from aisearch.view.families import problem_figure
 
         return problem_figure(self.problem)

@@ -13,6 +13,7 @@ import networkx as nx
 from aisearch.core.formatting import alphabetical_key
 from aisearch.core.messages import say
 from aisearch.core.problem import State
+from aisearch.core.progress import Progress
 from aisearch.core.run import Run
 from aisearch.core.seeded import below, shuffled
 from aisearch.core.solve import solve
@@ -28,6 +29,7 @@ LETTERS = "ABCDEFHJKLMNPQRTUVWXYZ"  # no I or O, which look like digits; S and G
 # only renames, mirrors, or keeps the values' order.
 BOLD_TRIES = 400
 CAREFUL_TRIES = 40
+QUICK_NODES = 10_000  # that can be varied in about a second
 MOST_SWAPS = 4  # of two cells of a maze
 
 
@@ -43,14 +45,18 @@ def version_of(original: Run, seed: str, key_of: Callable[[Any], object]) -> Any
         raise ValueError(say("exercise.not_this_kind"))
     chance = Random(seed)
     budget = 3 * original.stats.generated + 10
-    for attempt in range(BOLD_TRIES + CAREFUL_TRIES):
-        bold = attempt < BOLD_TRIES
-        problem = vary(original, chance, bold)
-        if problem is None:
-            continue
-        run = solve(problem, original.strategy, max_nodes=budget, **original.options)
-        if effort(run) == effort(original) and key_of(run) != key_of(original):
-            return run
+    tries = BOLD_TRIES + CAREFUL_TRIES
+    # Only on a large graph do the tries take long enough for a bar.
+    size = len(getattr(original.problem, "graph", ()))
+    with Progress(tries, "progress.versions", every=1 + QUICK_NODES // (1 + size)) as progress:
+        for attempt in range(tries):
+            progress.add()
+            problem = vary(original, chance, attempt < BOLD_TRIES)
+            if problem is None:
+                continue
+            run = solve(problem, original.strategy, max_nodes=budget, **original.options)
+            if effort(run) == effort(original) and key_of(run) != key_of(original):
+                return run
     raise ValueError(say("exercise.not_varied"))
 
 

@@ -1,6 +1,6 @@
 """Calling a student's code under the limits of a check, and keeping how that went."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -58,6 +58,11 @@ def words_of(error: BaseException) -> str:
     return str(BaseException(*arguments))
 
 
+def is_nothing(result: object) -> bool:
+    """Say whether this is what a function returns that is still to be written."""
+    return result is None or result is ... or result is NotImplemented
+
+
 class Guard(Watcher):
     """Watches one call of a student's code, and keeps how it went."""
 
@@ -68,6 +73,17 @@ class Guard(Watcher):
         self.borrowed = False  # it ran one of our strategies
         self.printed = ""  # the end of it
         self.codes: set[CodeType] = set()  # of the functions that it ran
+
+    def attempt(self, work: Callable[[], Any]) -> Any:
+        """Do the work under the limits. If it fails, keep its error and return None."""
+        with isolated(self.on_write):
+            try:
+                return self.call(work)
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                self.error = Crash.of(error)
+                return None
 
     def enter_ours(self, code: CodeType) -> None:
         if code in OUR_STRATEGIES:
@@ -104,7 +120,7 @@ class Guard(Watcher):
         """Say whether the code is still to be written. It is `idle` if it asked nothing of us."""
         if self.error:
             return self.error.kind is NotImplementedError
-        return idle and any(self.result is nothing for nothing in (None, ..., NotImplemented))
+        return idle and is_nothing(self.result)
 
     def evidence(self) -> list[str]:
         """Return the lines that show a fault: the error or the limit, and where it happened."""
@@ -124,12 +140,27 @@ class Guard(Watcher):
 def guarded(function: Callable[..., Any], *arguments: object, lines: int = LINES) -> Guard:
     """Call the function under the limits. What it prints is dropped."""
     guard = Guard(lines)
-    with isolated(guard.on_write):
-        try:
-            # Copying may run the student's code too, such as a generator that it returns.
-            guard.result = guard.call(lambda: plain(function(*arguments)))
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            guard.error = Crash.of(error)
+    # Copying may run the student's code too, such as a generator that it returns.
+    guard.result = guard.attempt(lambda: plain(function(*arguments)))
     return guard
+
+
+def guarded_for_each(
+    function: Callable[[Any], Any], items: Iterable[Any], lines: int
+) -> tuple[list[Any], Guard]:
+    """Return the function's result for each item, up to its first fault, and the one guard.
+
+    The lines and the time are limited for each call, and the memory for all of them together.
+    """
+    guard = Guard(lines)
+    results = []
+
+    def call_for_each() -> None:
+        for item in items:
+            guard.lines_left = lines
+            guard.restart_clock()
+            result = function(item)
+            results.append(result if type(result) is int else plain(result))
+
+    guard.attempt(call_for_each)
+    return results, guard

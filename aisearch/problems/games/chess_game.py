@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from aisearch.core.arguments import RemembersCall
@@ -23,6 +23,7 @@ LETTERS = str.maketrans("♔♕♖♗♘♚♛♜♝♞王后车象马×", "KQRB
 
 MATERIAL = {PAWN: 100, KNIGHT: 300, BISHOP: 300, ROOK: 500, QUEEN: 900, KING: 0}
 CENTRE = 0x00003C3C3C3C0000  # a bit for each of the sixteen middle squares
+LAST_RANK = {True: 0xFF << 56, False: 0xFF}  # for White, and for Black
 CENTRE_BONUS = {PAWN: 10, KNIGHT: 20, BISHOP: 15}
 FROM_CENTRE = 3, 2, 1, 0, 0, 1, 2, 3  # for each rank or file
 # Against a bare king, these are the worth of each step towards mate.
@@ -41,6 +42,14 @@ class ChessPosition(RepeatablePosition):
         super().__init__((*pieces, white_squares, *rights), before)
         self.board = board
         self.last = last  # the move that led here
+        self.checked = board.is_check()
+        has_move = (not self.checked and has_free_pawn(board)) or any(board.generate_legal_moves())
+        self.stuck = not has_move  # it is checkmate or stalemate
+        # It is a draw by a rule that needs no claim from a player.
+        self.drawn = (
+            self.times == 5 or board.is_seventyfive_moves() or board.is_insufficient_material()
+        )
+        self._captures: dict[str, chess.Move] | None = None
 
     @cached_property
     def legal(self) -> dict[str, chess.Move]:
@@ -49,16 +58,27 @@ class ChessPosition(RepeatablePosition):
             return {}
         return {move.uci(): move for move in self.board.legal_moves}
 
-    @cached_property
-    def drawn(self) -> bool:
-        """Whether the game is a draw by a rule that needs no claim from a player."""
-        board = self.board
-        return self.times == 5 or board.is_seventyfive_moves() or board.is_insufficient_material()
+    @property
+    def captures(self) -> dict[str, chess.Move]:
+        """The legal captures and promotions. In most positions, a search asks for no others."""
+        if self._captures is None:
+            board = self.board
+            targets = board.occupied_co[not board.turn] | LAST_RANK[board.turn]
+            if board.ep_square is not None:
+                targets |= 1 << board.ep_square
+            moves = () if self.drawn else board.generate_legal_moves(to_mask=targets)
+            self._captures = {
+                move.uci(): move for move in moves if move.promotion or board.is_capture(move)
+            }
+        return self._captures
 
-    @cached_property
-    def stuck(self) -> bool:
-        """Whether there is no legal move: checkmate or stalemate."""
-        return not self.board.legal_moves
+    def move_named(self, name: object) -> chess.Move | None:
+        """Return the legal move that is written as "e2e4", and otherwise None."""
+        if not isinstance(name, str):
+            return None
+        if self._captures and name in self._captures:
+            return self._captures[name]
+        return self.legal.get(name)
 
     def __repr__(self) -> str:
         return self.board.fen()
@@ -98,10 +118,12 @@ class Chess(RemembersCall):
         return list(position.legal)
 
     def result(self, position: ChessPosition, move: str) -> ChessPosition:
-        if not isinstance(move, str) or move not in position.legal:
+        found = position.move_named(move)
+        if found is None:
             move = self.read_move(position, move)
+            found = position.legal[move]
         board = position.board.copy(stack=False)
-        board.push(position.legal[move])
+        board.push(found)
         # A capture or a pawn's move sets this clock to 0. No earlier position can then come again.
         before = position if board.halfmove_clock else None
         return ChessPosition(board, before, move)
@@ -110,7 +132,7 @@ class Chess(RemembersCall):
         return position.stuck or position.drawn
 
     def utility(self, position: ChessPosition, player: str) -> int:
-        is_checkmate = position.stuck and position.board.is_check()
+        is_checkmate = position.stuck and position.checked
         if not is_checkmate:
             return 0
         return -1 if player == self.to_move(position) else 1
@@ -129,17 +151,10 @@ class Chess(RemembersCall):
             return lead_over_bare_king(board, is_white)
         if mine.bit_count() == 1:
             return -lead_over_bare_king(board, not is_white)
-        lead = 0
-        for kind, mask in masks_by_kind(board):
-            more_pieces = (mask & mine).bit_count() - (mask & theirs).bit_count()
-            central = mask & CENTRE
-            more_in_centre = (central & mine).bit_count() - (central & theirs).bit_count()
-            lead += MATERIAL[kind] * more_pieces
-            lead += CENTRE_BONUS.get(kind, 0) * more_in_centre
-        return lead
+        return worth_of(board, mine) - worth_of(board, theirs)
 
     def in_check(self, position: ChessPosition) -> bool:
-        return position.board.is_check()
+        return position.checked
 
     def promising(self, position: ChessPosition) -> list[str]:
         """Return all the moves, beginning with the captures."""
@@ -150,14 +165,9 @@ class Chess(RemembersCall):
         """Return the captures and promotions: of the dearest piece first, then by the cheapest."""
         board = position.board
         sort_keys = {}
-        for name, move in position.legal.items():
-            if move.promotion:
-                gained = move.promotion
-            elif board.is_capture(move):
-                # A capture en passant takes a pawn, but goes to an empty square.
-                gained = board.piece_type_at(move.to_square) or PAWN
-            else:
-                continue
+        for name, move in position.captures.items():
+            # A capture en passant takes a pawn, but goes to an empty square.
+            gained = move.promotion or board.piece_type_at(move.to_square) or PAWN
             mover = board.piece_type_at(move.from_square)
             sort_keys[name] = -MATERIAL[gained], mover
         return sorted(sort_keys, key=sort_keys.__getitem__)
@@ -193,6 +203,46 @@ class Chess(RemembersCall):
 
     def __repr__(self) -> str:
         return f"Chess({self.fen(self.start)!r})"
+
+
+def worth_of(board: chess.Board, side: int) -> int:
+    """Return the worth of the pieces on the squares of the mask `side`."""
+    return (
+        pieces_worth(PAWN, board.pawns & side)
+        + pieces_worth(KNIGHT, board.knights & side)
+        + pieces_worth(BISHOP, board.bishops & side)
+        + pieces_worth(ROOK, board.rooks & side)
+        + pieces_worth(QUEEN, board.queens & side)
+    )
+
+
+@lru_cache(maxsize=20_000)
+def pieces_worth(kind: int, mask: int) -> int:
+    in_centre = (mask & CENTRE).bit_count()
+    return MATERIAL[kind] * mask.bit_count() + CENTRE_BONUS.get(kind, 0) * in_centre
+
+
+def has_free_pawn(board: chess.Board) -> bool:
+    """Say whether a pawn can go forward that is on no line with its king, and so is not pinned.
+
+    That mostly shows that there is a legal move, far sooner than looking for one.
+    """
+    own = board.occupied_co[board.turn]
+    king = (board.kings & own).bit_length() - 1
+    pawns = board.pawns & own & ~lines_through(king)
+    ahead = pawns << 8 if board.turn == WHITE else pawns >> 8
+    return bool(ahead & ~board.occupied)
+
+
+@cache
+def lines_through(square: int) -> int:
+    """Return the mask of the squares on this square's rank, file and diagonals."""
+    import chess
+
+    mask = 0
+    for line in chess.BB_RAYS[square]:
+        mask |= line
+    return mask
 
 
 def masks_by_kind(board: chess.Board) -> list[tuple[int, int]]:

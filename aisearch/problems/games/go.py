@@ -68,7 +68,7 @@ class Go(RemembersCall):
             raise ValueError(say("go.komi", given=komi))
         self.width = self.height = size
         self.komi: float = komi
-        self.usual_playouts = 3000 if size <= 9 else 600  # about two seconds
+        self.usual_playouts = 3000 if size <= 9 else 600  # about a second
         points = [(x, y) for y in range(size) for x in range(size)]
         self._beside = [neighbours(x, y, size, STRAIGHT) for x, y in points]
         self._corners = [neighbours(x, y, size, DIAGONAL) for x, y in points]
@@ -156,6 +156,7 @@ class Go(RemembersCall):
         back a ko at once. It ends a game that goes on too long.
         """
         cells = list(position.cells)
+        liberty = list(range(len(cells)))  # none is known yet
         me = position.turn
         passes = position.passes
         ko = NO_CELL  # where the latest move took a ko
@@ -176,7 +177,7 @@ class Go(RemembersCall):
                     continue
                 if ply == 0 and self._board_after(position, cell) in position.earlier:
                     continue
-                captured = self._place(cells, cell, me)
+                captured = self._place(cells, liberty, cell, me)
                 if captured is None:
                     continue
                 # This cell is no longer empty, but those of the captured stones are.
@@ -200,40 +201,55 @@ class Go(RemembersCall):
     def _board_after(self, position: GoPosition, cell: int) -> str:
         """Return the board after a stone is put on an empty cell, or "" if that is suicide."""
         cells = list(position.cells)
-        if self._place(cells, cell, position.turn) is None:
+        if self._place(cells, list(range(len(cells))), cell, position.turn) is None:
             return ""
         return "".join(cells)
 
-    def _place(self, cells: list[str], cell: int, me: str) -> list[int] | None:
-        """Put a stone on the board, and return the cells that it captures; or None for suicide."""
+    def _place(self, cells: list[str], liberty: list[int], cell: int, me: str) -> list[int] | None:
+        """Put a stone on the board, and return the cells that it captures; or None for suicide.
+
+        For each stone, `liberty` has a cell that was once a liberty of its group, or else the
+        stone's own cell. While that cell is empty, the group need not be searched.
+        """
         cells[cell] = me
-        you = OTHER[me]
+        liberty[cell] = cell
         captured = []
-        has_liberty = False
         for near in self._beside[cell]:
-            if cells[near] == EMPTY:
-                has_liberty = True
-            elif cells[near] == you:
-                for stone in self._surrounded(cells, near):
-                    cells[stone] = EMPTY
-                    captured.append(stone)
-        # The first two tests are quick, and mostly save the search through the stone's group.
-        if has_liberty or captured or not self._surrounded(cells, cell):
+            stone = cells[near]
+            if stone == EMPTY:
+                liberty[cell] = near
+            elif cells[liberty[near]] == EMPTY:
+                if stone == me:  # they are one group now
+                    liberty[cell] = liberty[near]
+            elif stone != me:
+                for taken in self._surrounded(cells, liberty, near):
+                    cells[taken] = EMPTY
+                    captured.append(taken)
+        if liberty[cell] != cell or captured or not self._surrounded(cells, liberty, cell):
             return captured
         cells[cell] = EMPTY
         return None
 
-    def _surrounded(self, cells: list[str], cell: int) -> list[int]:
-        """Return the stone's group if that has no liberty, and otherwise nothing."""
+    def _surrounded(self, cells: list[str], liberty: list[int], cell: int) -> list[int]:
+        """Return the stone's group if that has no liberty. Otherwise note one, and return []."""
         colour = cells[cell]
         beside = self._beside
         group = [cell]
         for stone in group:
             for near in beside[stone]:
-                if cells[near] == EMPTY:
-                    return []
-                if cells[near] == colour and near not in group:
-                    group.append(near)
+                if cells[near] == colour:
+                    if cells[liberty[near]] != EMPTY:
+                        if near not in group:
+                            group.append(near)
+                        continue
+                    found = liberty[near]
+                elif cells[near] == EMPTY:
+                    found = near
+                else:
+                    continue
+                for each in group:
+                    liberty[each] = found
+                return []
         return group
 
     def _is_eye(self, cells: Sequence[str], cell: int, me: str) -> bool:

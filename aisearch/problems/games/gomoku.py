@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product
 from string import ascii_uppercase
 from typing import Any, TypeAlias
 
@@ -53,13 +53,14 @@ class Gomoku(InARow):
         points = [(x, y) for y in range(size) for x in range(size)]
         self._names = [f"{ascii_uppercase[x]}{size - y}" for x, y in points]
         self._cells = {name: cell for cell, name in enumerate(self._names)}
-        self._whole_lines = whole_lines(size)
         super().__init__(size, size, moves, board)
-        # This is what each cell of an empty board is worth to both players together.
-        empty_board = EMPTY * size**2
-        self._empty_board_gains = [
-            2 * self.effect(empty_board, cell, "X").gain for cell in range(size**2)
-        ]
+        self._rating: BoardRating | None = None
+
+    def _empty_board_rating(self) -> "BoardRating":
+        empty_board = EMPTY * self.width**2
+        # This is what each cell is worth to both players together.
+        gains = [2 * self.effect(empty_board, cell, "X").gain for cell in range(self.width**2)]
+        return BoardRating(self.width, gains)
 
     def cell_of(self, position: Position, move: Any) -> int:
         if isinstance(move, str):
@@ -78,41 +79,25 @@ class Gomoku(InARow):
 
     def promising(self, position: Position) -> list[str]:
         """Return the few moves worth searching. After a threat, return only the answers to it."""
-        cells = position.cells
-        near = set()
-        gains = list(self._empty_board_gains)
-        wins: dict[str, set[int]] = {"X": set(), "O": set()}
-        threats = {"X": [0] * len(cells), "O": [0] * len(cells)}
-        for line in self._whole_lines:
-            line_near, line_gains, line_threats = rate_line(cells[line], line.start, line.step)
-            near.update(line_near)
-            for cell, gain in line_gains:
-                gains[cell] += gain
-            for cell, player, effect in line_threats:
-                threats[player][cell] += effect.threats
-                if effect.wins:
-                    wins[player].add(cell)
+        # The rating is taken away while it changes, so that an interrupt leaves no wrong one.
+        rating = self._rating or self._empty_board_rating()
+        self._rating = None
+        rating.update(position.cells)
+        self._rating = rating
 
-        if not near:  # the board is empty, so begin at its centre
+        candidates = rating.cells_near_stones()
+        if not candidates:  # the board is empty, so begin at its centre
             middle = self.width // 2
             return [self._names[self.width * middle + middle]]
-        candidates = sorted(near)
-        urgent = self._urgent_cells(position, candidates, wins, threats)
-        ranked = sorted(urgent or candidates, key=gains.__getitem__, reverse=True)
+        urgent = self._urgent_cells(position, candidates, rating)
+        ranked = sorted(urgent or candidates, key=rating.gains.__getitem__, reverse=True)
         return [self._names[cell] for cell in ranked[:MOST_SEARCHED]]
 
     def _urgent_cells(
-        self,
-        position: Position,
-        candidates: list[int],
-        wins: dict[str, set[int]],
-        threats: dict[str, list[int]],
+        self, position: Position, candidates: list[int], rating: "BoardRating"
     ) -> list[int]:
-        """Return a cell that wins, or else those that may stop a loss. There may be none.
-
-        For each player, `wins` has the cells that win at once. `threats` says, for each cell, on
-        how many cells the player could win after a stone there.
-        """
+        """Return a cell that wins, or else those that may stop a loss. There may be none."""
+        wins, threats = rating.wins, rating.threats
         me = position.turn
         you = OTHER[me]
         if wins[me]:
@@ -122,20 +107,20 @@ class Gomoku(InARow):
 
         # Two threats at once win, since only one of them can be blocked.
         my_threats = threats[me]
-        for cell in candidates:
-            if my_threats[cell] > 1:
+        for cell in sorted(my_threats):
+            if my_threats[cell] > 1 and cell in candidates:
                 return [cell]
         your_threats = threats[you]
-        dangers = [cell for cell in candidates if your_threats[cell] > 1]
+        dangers = [cell for cell in your_threats if your_threats[cell] > 1 and cell in candidates]
         if not dangers:
             return []
 
-        blocks = [cell for cell in candidates if your_threats[cell]]
+        blocks = [cell for cell in candidates if cell in your_threats]
         sure_blocks = [cell for cell in blocks if self._stops_threats(position, cell, dangers)]
         if sure_blocks:
             return sure_blocks
         # Making four in a row only delays the threat, so try it only if no block is sure.
-        delays = [cell for cell in candidates if my_threats[cell] and cell not in blocks]
+        delays = [cell for cell in candidates if cell in my_threats and cell not in blocks]
         return blocks + delays
 
     def _stops_threats(self, position: Position, cell: int, dangers: list[int]) -> bool:
@@ -152,6 +137,47 @@ class Gomoku(InARow):
 
     def __repr__(self) -> str:
         return f"Gomoku({self.width}) {self.state_text(self.start)}"
+
+
+class BoardRating:
+    """What each cell of the latest board is worth. The next board differs in only a few lines."""
+
+    def __init__(self, size: int, empty_board_gains: list[int]) -> None:
+        self.gains = empty_board_gains
+        # For each player, the cells that win at once, each with the number of its winning lines.
+        self.wins: dict[str, dict[int, int]] = {"X": {}, "O": {}}
+        # For each player and cell, on how many cells the player could win after a stone there.
+        self.threats: dict[str, dict[int, int]] = {"X": {}, "O": {}}
+        self._near = [0] * size**2  # the number of lines along which a stone is near
+        self._lines = whole_lines(size)
+        self._texts = [(EMPTY * size**2)[line] for line in self._lines]
+
+    def update(self, cells: str) -> None:
+        for number, line in enumerate(self._lines):
+            if cells[line] != self._texts[number]:
+                self._count(self._texts[number], line, times=-1)
+                self._count(cells[line], line, times=1)
+                self._texts[number] = cells[line]
+
+    def _count(self, text: str, line: slice, times: int) -> None:
+        near, gains, threats = rate_line(text, line.start, line.step)
+        for cell in near:
+            self._near[cell] += times
+        for cell, gain in gains:
+            self.gains[cell] += times * gain
+        for cell, player, effect in threats:
+            add_count(self.threats[player], cell, times * effect.threats)
+            add_count(self.wins[player], cell, times * effect.wins)
+
+    def cells_near_stones(self) -> list[int]:
+        return list(compress(range(len(self._near)), self._near))
+
+
+def add_count(counts: dict[int, int], cell: int, more: int) -> None:
+    """Add to a cell's count. A cell whose count is 0 is left out."""
+    counts[cell] = counts.get(cell, 0) + more
+    if counts[cell] == 0:
+        del counts[cell]
 
 
 def whole_lines(size: int) -> list[slice]:

@@ -1,7 +1,7 @@
 """Xiangqi, or Chinese chess."""
 
 import re
-from typing import Any
+from typing import Any, TypeAlias
 from unicodedata import normalize
 
 from aisearch.core.arguments import RemembersCall
@@ -18,6 +18,8 @@ from aisearch.problems.games.xiangqi_reading import (
     read_words,
 )
 from aisearch.problems.games.xiangqi_rules import EMPTY, POINTS
+
+Moves: TypeAlias = dict[str, tuple[int, int]]  # the two points of each, by its name
 
 START = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w"
 MATERIAL = {"K": 0, "A": 20, "B": 20, "N": 40, "R": 90, "C": 45, "P": 10}
@@ -63,7 +65,17 @@ WORTH[EMPTY] = [0] * 90
 class XiangqiPosition(RepeatablePosition):
     """A position. `cells` has a letter or a dot for each point, from a0 to i9."""
 
-    __slots__ = ("_legal", "_stuck", "captured", "cells", "last", "lead", "red")
+    __slots__ = (
+        "_captures",
+        "_legal",
+        "_stuck",
+        "captured",
+        "cells",
+        "checked",
+        "last",
+        "lead",
+        "red",
+    )
 
     def __init__(self, cells: str, red: bool, lead: int, before: Any = None) -> None:
         super().__init__((cells, red), before)
@@ -72,24 +84,44 @@ class XiangqiPosition(RepeatablePosition):
         self.lead = lead  # the evaluation for Red, kept up to date
         self.last = ""  # the move that led here
         self.captured = EMPTY  # the piece which that move took
-        self._legal: dict[str, tuple[int, int]] | None = None
+        self.checked = rules.in_check(cells, red)
+        self._legal: Moves | None = None
+        self._captures: Moves | None = None
         self._stuck: bool | None = None
 
     @property
-    def legal(self) -> dict[str, tuple[int, int]]:
+    def legal(self) -> Moves:
         """The legal moves, each with its two points."""
         if self._legal is None:
-            if self.times >= 3:  # the game is over
-                return {}
-            moves = rules.legal_moves(self.cells, self.red)
-            self._legal = {POINTS[at] + POINTS[to]: (at, to) for at, to in moves}
+            self._legal = self._moves(only_captures=False)
         return self._legal
+
+    @property
+    def captures(self) -> Moves:
+        """The legal captures. In most positions, a search asks for no other moves."""
+        if self._captures is None:
+            self._captures = self._moves(only_captures=True)
+        return self._captures
+
+    def _moves(self, only_captures: bool) -> Moves:
+        if self.times >= 3:  # the game is over
+            return {}
+        moves = rules.legal_moves(self.cells, self.red, self.checked, only_captures)
+        return {POINTS[at] + POINTS[to]: (at, to) for at, to in moves}
+
+    def points_of(self, move: object) -> tuple[int, int] | None:
+        """Return the two points of a legal move that is written as "h2e2", and otherwise None."""
+        if not isinstance(move, str):
+            return None
+        if self._captures and move in self._captures:
+            return self._captures[move]
+        return self.legal.get(move)
 
     @property
     def stuck(self) -> bool:
         """Whether there is no legal move. Finding one is much quicker than finding all."""
         if self._stuck is None:
-            first_move = next(rules.legal_moves(self.cells, self.red), None)
+            first_move = next(rules.legal_moves(self.cells, self.red, self.checked), None)
             self._stuck = first_move is None
         return self._stuck
 
@@ -100,7 +132,7 @@ class XiangqiPosition(RepeatablePosition):
             return None
         checkers = {"Red", "Black"}
         for position in self.since_first_time():
-            if not rules.in_check(position.cells, position.red):
+            if not position.checked:
                 mover = "Black" if position.red else "Red"
                 checkers.discard(mover)
         if len(checkers) == 1:  # if both have, neither is to blame
@@ -151,9 +183,11 @@ class Xiangqi(RemembersCall):
         return list(position.legal)
 
     def result(self, position: XiangqiPosition, move: str) -> XiangqiPosition:
-        if not isinstance(move, str) or move not in position.legal:
+        points = position.points_of(move)
+        if points is None:
             move = self.read_move(position, move)
-        at, to = position.legal[move]
+            points = position.legal[move]
+        at, to = points
         captured = position.cells[to]
         cells = rules.moved(position.cells, at, to)
         lead = position.lead + gain(position.cells, at, to)
@@ -178,7 +212,7 @@ class Xiangqi(RemembersCall):
         return position.lead if player == "Red" else -position.lead
 
     def in_check(self, position: XiangqiPosition) -> bool:
-        return rules.in_check(position.cells, position.red)
+        return position.checked
 
     def promising(self, position: XiangqiPosition) -> list[str]:
         """Return all the moves, beginning with those that raise the evaluation most."""
@@ -190,11 +224,10 @@ class Xiangqi(RemembersCall):
         """Return the captures: of the dearest piece first, and then by the cheapest."""
         cells = position.cells
         sort_keys = {}
-        for move, (at, to) in position.legal.items():
-            if cells[to] != EMPTY:
-                captured_value = MATERIAL[cells[to].upper()]
-                own_value = MATERIAL[cells[at].upper()]
-                sort_keys[move] = -captured_value, own_value
+        for move, (at, to) in position.captures.items():
+            captured_value = MATERIAL[cells[to].upper()]
+            own_value = MATERIAL[cells[at].upper()]
+            sort_keys[move] = -captured_value, own_value
         return sorted(sort_keys, key=sort_keys.__getitem__)
 
     def notation(self, position: XiangqiPosition, move: str) -> str:

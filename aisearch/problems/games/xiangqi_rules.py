@@ -7,7 +7,7 @@ A point is an index into the board, so `at % 9` is its file and `at // 9` its ra
 the point `at` to the point `to`.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from typing import TypeAlias
 
 EMPTY = "."
@@ -90,23 +90,10 @@ def attackers(piece: str) -> list[list[Step]]:
     return found
 
 
-def risky_points(general: int) -> set[int]:
-    """Return the points to or from which a move can expose a general that stands here."""
-    points = {general}
-    for line in RAYS[general]:
-        points.update(line)
-    for dx, dy in DIAGONAL:  # a piece there blocks a horse
-        corner = point_from(general, dx, dy)
-        if corner is not None:
-            points.add(corner)
-    return points
-
-
 # These are worked out once, since a search asks for them millions of times.
 STEPS = {piece: [[*steps(piece, at)] for at in range(90)] for piece in "KABNPkabnp"}
 RAYS = [[ray(at, dx, dy) for dx, dy in STRAIGHT] for at in range(90)]
 ATTACKERS = {piece: attackers(piece) for piece in "NPnp"}
-RISKY_POINTS = [risky_points(general) for general in range(90)]
 
 
 def reach(cells: str, at: int) -> list[int]:
@@ -161,21 +148,48 @@ def moved(cells: str, at: int, to: int) -> str:
     return lifted[:to] + cells[at] + lifted[to + 1 :]
 
 
-def legal_moves(cells: str, red: bool) -> Iterator[tuple[int, int]]:
-    """Yield each legal move, as the point that it leaves and the point that it goes to."""
-    own = "KABNRCP" if red else "kabnrcp"
+def risky_points(cells: str, red: bool) -> set[int]:
+    """Return the points to or from which a move might begin or end a check of this side."""
+    general = cells.find("K" if red else "k")
+    long_range, horse, soldier = ("rkc", "n", "p") if red else ("RKC", "N", "P")
+    points = {general}
+    for line in RAYS[general]:
+        between = 0  # pieces; one move cannot clear a way through three
+        for place, at in enumerate(line):
+            if cells[at] != EMPTY:
+                if cells[at] in long_range:
+                    points.update(line[: place + 1])
+                between += 1
+                if between == 3:
+                    break
+    for piece in horse, soldier:
+        for at, leg in ATTACKERS[piece][general]:
+            if cells[at] == piece:
+                points.add(at)
+                if leg is not None:
+                    points.add(leg)
+    return points
+
+
+def legal_moves(
+    cells: str, red: bool, checked: bool, only_captures: bool = False
+) -> Iterator[tuple[int, int]]:
+    """Yield each legal move, as the point that it leaves and the point that it goes to.
+
+    `checked` says whether this side is in check now.
+    """
+    own, others = ("KABNRCP", "kabnrcp") if red else ("kabnrcp", "KABNRCP")
+    targets = others if only_captures else others + EMPTY
     # The test for check is slow, so a move gets it only if it goes to or from a risky point.
-    risky: Container[int]
-    if in_check(cells, red):
-        risky = range(90)
-    else:
-        general = cells.find("K" if red else "k")
-        risky = RISKY_POINTS[general]
+    risky = risky_points(cells, red)
     for at, piece in enumerate(cells):
         if piece in own:
             for to in reach(cells, at):
-                if cells[to] in own:
+                if cells[to] not in targets:
                     continue
-                if (at in risky or to in risky) and in_check(moved(cells, at, to), red):
-                    continue
-                yield at, to
+                if at in risky or to in risky:
+                    checked_after = in_check(moved(cells, at, to), red)
+                else:
+                    checked_after = checked
+                if not checked_after:
+                    yield at, to
