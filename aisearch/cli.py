@@ -5,6 +5,7 @@ import locale
 import re
 import sys
 from functools import partial
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -33,6 +34,12 @@ def computers_language() -> str:
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="aisearch", description=say("cli.about"))
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"aisearch {version('aisearch')}",
+        help=say("cli.version"),
+    )
     commands = parser.add_subparsers(dest="command", required=True)
 
     def add_command(name: str, about: str) -> argparse.ArgumentParser:

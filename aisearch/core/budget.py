@@ -4,10 +4,9 @@ Only a search whose nodes are unusually large is stopped sooner, by the memory t
 """
 
 import sys
-from collections.abc import Callable
 
 from aisearch.core.machine import MemoryGrowth
-from aisearch.core.progress import EVERY
+from aisearch.core.progress import Progress
 
 SAMPLE = 10_000  # nodes; the memory is measured at least this often
 NODE_BYTES = 650  # allowed for each node of the budget
@@ -21,11 +20,9 @@ class OutOfBudget(BaseException):
 class Budget:
     """Allows a search its nodes, and shows its progress."""
 
-    def __init__(
-        self, max_nodes: int | None = None, progress: Callable[[int], object] | None = None
-    ) -> None:
+    def __init__(self, max_nodes: int | None = None, progress: Progress | None = None) -> None:
         self.max_nodes = sys.maxsize if max_nodes is None else max_nodes
-        self.progress = progress
+        self._progress = progress or Progress(every=sys.maxsize)
         self.filled = 0  # the bytes that the search had filled, if that is why it was stopped
         self.due = 0  # until this node, `spend` has nothing to do
         self._memory = MemoryGrowth(self.most_bytes)
@@ -37,6 +34,8 @@ class Budget:
     def allow(self, nodes: int) -> None:
         if nodes > self.max_nodes:
             raise OutOfBudget
+        if nodes >= self._progress.due:
+            self._progress.reach(nodes)
 
     def spend(self, number: int) -> None:
         """Allow the node that is to have this number, or raise `OutOfBudget`."""
@@ -46,9 +45,7 @@ class Budget:
             self.filled = self._memory.grown
             self.due = 0
             raise OutOfBudget
-        if number % EVERY == 0 and self.progress:
-            self.progress(number)
         # More often at first, since states that grow quickly can fill the memory in a few nodes.
         soon = number + 1 + number // 32
         next_sample = number - number % SAMPLE + SAMPLE
-        self.due = min(self.max_nodes + 1, soon, next_sample)
+        self.due = min(self.max_nodes + 1, soon, next_sample, self._progress.due)

@@ -1,17 +1,19 @@
 """A progress bar that moves by nodes, never by seconds, so that it prints the same everywhere."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from threading import RLock
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from aisearch.core.browser import IN_BROWSER
 from aisearch.core.messages import say
 
 EVERY = 20_000  # nodes
 KERNELS = "ipykernel", "pyodide_kernel"
+Item = TypeVar("Item")
+
 SHOWN = ContextVar("shown", default=True)
 
 
@@ -47,7 +49,7 @@ class Progress:
         self.bar: Any = None
         self._every = every
         self._done = 0
-        self._due = every
+        self.due = every
 
     def __enter__(self) -> Self:
         return self
@@ -56,11 +58,14 @@ class Progress:
         self.close()
 
     def add(self, more: int = 1) -> None:
-        """Count work that is done, and show it each time that there is `every` more."""
-        self._done += more
-        if self._done >= self._due:
-            self._due = self._done + self._every
-            self.show(self._done)
+        self.reach(self._done + more)
+
+    def reach(self, done: int) -> None:
+        """Note how much is done, and show that each time that there is `every` more."""
+        self._done = done
+        if done >= self.due:
+            self.due = done + self._every
+            self.show(done)
 
     def show(self, nodes: int) -> None:
         if not SHOWN.get():
@@ -76,3 +81,12 @@ class Progress:
     def close(self) -> None:
         if self.bar is not None:
             self.bar.close()
+
+
+def counted(items: Collection[Item], message: str, quick: int) -> Iterator[Item]:
+    """Yield the items under a progress bar. As few as `quick` need none."""
+    with Progress(len(items), message) as progress:
+        for done, item in enumerate(items):
+            if len(items) > quick:
+                progress.show(done)
+            yield item

@@ -18,6 +18,7 @@ from aisearch.core.machine import is_out_of_memory
 from aisearch.core.messages import say
 from aisearch.core.node_table import Row, Table
 from aisearch.core.problem import State
+from aisearch.core.progress import EVERY
 from aisearch.core.recorder import ProblemProxy, Recorder, Stats
 from aisearch.core.table_info import Setup, TableInfo
 
@@ -75,6 +76,7 @@ class Run(ABC):
 
     family: ClassVar[str]
     max_nodes: ClassVar[int] = 1_000_000  # the default budget
+    _nodes_per_update = EVERY  # of the progress bar
 
     def __init__(
         self, problem: Any, strategy: Strategy, options: dict[str, Any], record: bool = True

@@ -72,13 +72,10 @@ def solve(
 
     options = plain_options(strategy, options)
     run = new_run(problem, strategy, with_defaults(strategy, options), record)
-    progress = Progress(max_nodes)
-    budget = Budget(max_nodes, progress.show)
     after_step = partial(on_step, run) if on_step else None
-    try:
+    with Progress(max_nodes, every=run._nodes_per_update) as progress:
+        budget = Budget(max_nodes, progress)
         run.search(options, budget, after_step)
-    finally:
-        progress.close()
     treat_as_old()
     run.filled = run.filled or budget.filled
     if after_step:  # for the last step, now that the outcome is known

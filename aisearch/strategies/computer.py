@@ -17,10 +17,8 @@ from aisearch.core.games.game import (
 )
 from aisearch.core.games.run import GameRun
 from aisearch.core.games.tree import MOST_PLIES
-from aisearch.core.gc_tuning import less_gc
 from aisearch.core.messages import say
 from aisearch.core.problem import State
-from aisearch.core.progress import quietly
 from aisearch.core.run import Strategy
 from aisearch.core.solve import solve, with_defaults
 from aisearch.strategies.games import alpha_beta, expectimax
@@ -69,7 +67,6 @@ class Computer:
     def choose(self, game: Game, state: State) -> Move:
         return self.think(game, state).move
 
-    @less_gc()
     def think(self, game: Game, state: State = None, levels: int = 1) -> GameRun:
         """Search for a move, from `state` or else from the start. The run records `levels`."""
         here: Any = game if state is None else Resumed(game, state)
@@ -86,8 +83,7 @@ class Computer:
         options = {name: value for name, value in offered.items() if name in takes}
 
         def search(**limits: Any) -> Any:
-            with quietly():
-                return solve(here, strategy, **(limits | options))
+            return solve(here, strategy, **(limits | options))
 
         is_written_out = getattr(game, "bare_values", False)  # as a GameTree is
         if is_written_out or "depth" not in takes:

@@ -6,7 +6,8 @@ import sys
 
 from aisearch.core.progress import quietly
 
-SPEED = "searching", "own_code", "scaling", "player", "sheets", "live", "grading"
+SPEED = "searching", "own_code", "scaling", "player", "exports", "homework", "calls", "cells"
+SPEED += "live", "grading"
 QUALITY = "gomoku", "board_games", "tours", "theorems"
 
 if __name__ == "__main__":

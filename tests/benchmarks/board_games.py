@@ -8,6 +8,8 @@ from functools import cache, partial
 from pathlib import Path
 from statistics import median
 
+from measure import against
+
 import aisearch as ai
 
 
@@ -21,8 +23,9 @@ class Timed:
         self.seconds.append(time.process_time() - began)
         return move
 
-    def times(self):
-        return f"median {median(self.seconds):.2f} s, longest {max(self.seconds):.1f} s"
+    def rows(self, name, target):
+        yield against(f"{name}: the median reply", median(self.seconds), target, " s")
+        yield "- the longest", f"{max(self.seconds):.2f} s"
 
 
 def random_move(game, state, chance):
@@ -122,12 +125,15 @@ def rows():
     yield from mates()
     timed = Timed(ai.Computer())
     yield "Xiangqi against the best capture", results(ai.Xiangqi(), timed, best_capture, 20)
-    yield "Xiangqi: a reply", timed.times()
+    yield from timed.rows("Xiangqi", 0.5)
+    timed = Timed(ai.Computer())
+    yield "Chess against the best capture", results(ai.Chess(), timed, best_capture, 10)
+    yield from timed.rows("Chess", 0.5)
     yield from playout_rates()
     yield "Tic-tac-toe against perfect play", results(ai.TicTacToe(), Playouts(), perfect_move, 100)
     timed = Timed(ai.Computer())
     yield "Go against random moves", results(ai.Go(), timed, random_move, 10)
-    yield "Go: a reply", timed.times()
+    yield from timed.rows("Go", 1)
     for players in 2, 3, 4, 6:
         game, rivals = ai.ChineseCheckers(players), (random_move, computer_move)
         games = [played(game, ai.Computer(), rival, seed) for rival in rivals for seed in range(12)]

@@ -4,6 +4,8 @@ import random
 import time
 from statistics import median
 
+from measure import against
+
 import aisearch as ai
 
 GAMES, OPENING = 20, 3
@@ -45,4 +47,5 @@ def rows():
     yield "Won, drawn, lost", ", ".join(str(results.count(n)) for n in (1, 0, -1))
     searched = [each for each in seconds if each > 0.1]
     yield "Moves that took over 0.1 s", f"{len(searched)} of {len(seconds)}"
-    yield "Their median, and the longest", f"{median(searched):.1f} s, {max(searched):.1f} s"
+    yield against("Their median", median(searched), 0.5, " s")
+    yield "The longest", f"{max(searched):.2f} s"

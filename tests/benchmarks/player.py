@@ -30,7 +30,7 @@ display(button.add_class("redraw"), out)
 """
 RUNS = {
     "ai.solve(ai.examples.eight_puzzle(), ai.breadth_first)": (0.3, 25),
-    "ai.solve(ai.SlidingPuzzle('123 456 870'), ai.breadth_first, max_nodes=5000)": (2, 40),
+    "ai.solve(ai.SlidingPuzzle('123 456 870'), ai.breadth_first, max_nodes=5000)": (1, 40),
 }
 # A message posted from an animation frame arrives once that frame has been painted.
 PAINTED = """const painted = (ready) => new Promise((done) => {

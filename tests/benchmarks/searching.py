@@ -60,14 +60,14 @@ def grid():
     assert costs == shortest
     assert their_costs == shortest
     yield f"A\\* on {TRIPS} trips of a 512×512 map, pathfinding", f"{theirs:.2f} s", ""
-    yield against("- ours, recording", ours / theirs, 1)
+    yield against("- ours, recording", ours / theirs, 0.5)
 
 
 def game():
     assert apart(peers.easyai) == ai.solve(ai.TicTacToe(), ai.alpha_beta).value == 0
     theirs, ours = median_ratio(peers.easyai, lambda: ai.solve(ai.TicTacToe(), ai.alpha_beta))
     yield "Alpha-beta on tic-tac-toe, easyAI", f"{theirs:.2f} s", ""
-    yield against("- ours, recording", ours, 1)
+    yield against("- ours, recording", ours, 0.5)
 
 
 def graph():

@@ -28,6 +28,8 @@ class MonteCarloRun(GameRun):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
+        if hasattr(self.problem, "usual_playouts"):  # its playouts are slow
+            self._nodes_per_update = self.problem.usual_playouts * 3 // 2
         self.visits: dict[Move, int] = {}
         self.share = 0.0  # of that move's playouts that were won, where a draw is half a win
         self.counts_wins = True  # or else the playouts gave scores, and `share` is their mean

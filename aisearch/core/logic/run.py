@@ -98,6 +98,7 @@ class ProofRun(Run):
 
     family = "logic"
     max_nodes = 40_000
+    _nodes_per_update = 5_000
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)

@@ -11,7 +11,7 @@ from aisearch.core.games.tree import check_result, listed_moves
 from aisearch.core.messages import say
 from aisearch.core.problem import State
 from aisearch.homework.code.causes import RulesCause
-from aisearch.homework.contests.matches import LINES, Entrant, Match, check_contest, play_games
+from aisearch.homework.contests.matches import LINES, Entrant, Match, check_contest, play_match
 from aisearch.homework.report import Report, joined_lines
 from aisearch.homework.sandbox.guard import guarded
 from aisearch.strategies.computer import checked_player
@@ -146,8 +146,7 @@ def check_player(
         return Report.wrong("crash", str(error))
     if guarded(player.choose, game, game.start, lines=LINES).is_stub():
         return Report.blank()
-    played = play_games(game, mine, theirs, games=games, seed=seed, opening=OPENING)
-    match = Match(list(played), game)
+    match = play_match(game, mine, theirs, games=games, seed=seed, opening=OPENING)
     if mine.borrowed:
         return Report.wrong("borrowed", say("fault.borrowed"))
     return match_report(match, needed=share * games)

@@ -13,6 +13,7 @@ from aisearch.core.games.game import CHANCE, Game, Move, drawn, first_player, ha
 from aisearch.core.games.tree import MOST_PLIES, listed_moves
 from aisearch.core.messages import say, sentences
 from aisearch.core.problem import State
+from aisearch.core.progress import bar, quietly
 from aisearch.core.seeded import below
 from aisearch.homework.sandbox.guard import guarded
 from aisearch.strategies.computer import Computer, checked_player
@@ -97,7 +98,7 @@ def play_games(
         # Two games in a row have the same seed, and the players take turns to begin.
         chance = random.Random(f"{seed} {number // 2}")
         begins = number % 2 == 0
-        with seeded_global_random(f"{seed} players {number}"):
+        with seeded_global_random(f"{seed} players {number}"), quietly():
             played = play(game, mine, rival, begins=begins, opening=opening, chance=chance)
         if not played.forfeit:
             for entrant, before in zip(entrants, stops_before, strict=True):
@@ -245,8 +246,15 @@ def match(
         second = Computer(depth=2)
     one = Entrant(first, trusted=type(first) is Computer)
     other = Entrant(second, trusted=type(second) is Computer)
-    played = play_games(game, one, other, games=games, seed=seed, opening=opening)
-    return Match(list(played), game)
+    return play_match(game, one, other, games=games, seed=seed, opening=opening)
+
+
+def play_match(
+    game: Game, mine: Entrant, rival: Entrant, games: int, seed: object, opening: int
+) -> Match:
+    played = play_games(game, mine, rival, games=games, seed=seed, opening=opening)
+    with bar(played, total=games, bar_format=say("progress.games")) as under_bar:
+        return Match(list(under_bar), game)
 
 
 def as_player(given: Any) -> Any:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from aisearch.core.arguments import check_list, check_path
 from aisearch.core.formatting import number_text
 from aisearch.core.messages import say, sentences
-from aisearch.core.progress import bar
+from aisearch.core.progress import bar, quietly
 from aisearch.core.writing import write_files
 from aisearch.homework.exercises.base import Exercise
 from aisearch.homework.exercises.create import exercise
@@ -96,9 +96,11 @@ def sheets(
 
     def pages() -> Iterator[Layers]:
         for student in bar(students, desc=say("sheet.progress"), unit=""):
-            exercises = [version_for(student, secret, question) for question in questions]
+            with quietly():  # one bar is enough
+                exercises = [version_for(student, secret, question) for question in questions]
+                sheet = sheet_pages(student, exercises, title)
             keys.append([question.answers() for question in exercises])
-            yield from sheet_pages(student, exercises, title)
+            yield from sheet
 
     files = {printed.sheets: pdf_of(pages())}
     check_varied(questions, keys)

@@ -40,18 +40,28 @@ def random_run(request: Request) -> AndOrRun:
         check_whole(request.size, "size", 4, 10)
         steps = range(request.size, request.size + 1)
     for _ in range(10 * TRIES):
-        run: AndOrRun = request.run_on(random_graph(chance, informed))
+        graph = random_graph(chance, informed)
+        if graph is None:
+            continue
+        run: AndOrRun = request.run_on(graph)
         if run.stats.steps in steps and teaches(run):
             return run
     raise ValueError(say("exercise.impossible"))
 
 
-def random_graph(chance: random.Random, informed: bool) -> AndOrGraph:
-    """Make an AND/OR graph whose edges do not cross: a node's children are neighbours."""
+def random_graph(chance: random.Random, informed: bool) -> AndOrGraph | None:
+    """Make an AND/OR graph whose edges do not cross: a node's children are neighbours.
+
+    Return None for one that has no dead end, or a node with too many children.
+    """
     connectors = random_connectors(chance)
     ends = [node for node in NODES if node not in connectors]
     terminals = [node for node in ends if chance.random() < 0.7]  # the others are dead ends
     h = random_estimates(chance, connectors, terminals) if informed else {}
+    if terminals == ends:
+        return None
+    if any(sum(map(len, ways)) > MOST_CHILDREN for ways in connectors.values()):
+        return None
     return AndOrGraph(connectors, START, terminals, h=h, pos=positions(connectors))
 
 
@@ -121,9 +131,6 @@ def teaches(run: AndOrRun) -> bool:
     """Say whether the run meets a dead end and an AND, has no ties, and differs from its rivals."""
     if not run.plan or all(len(parts) < 2 for parts in run.plan.values()):
         return False
-    for ways in run.problem.connectors.values():
-        if sum(len(parts) for _, parts, _ in ways) > MOST_CHILDREN:
-            return False
     if not any(node["label"] == UNSOLVABLE for _, node in run.graph.nodes(data=True)):
         return False
     if has_equal_costs(run):

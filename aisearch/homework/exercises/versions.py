@@ -115,7 +115,7 @@ def edges_of(problem: GraphProblem) -> Iterator[tuple[State, State, float]]:
 
 def estimate_quality(problem: GraphProblem) -> EstimateQuality:
     h = problem.heuristic
-    backward = nx.reverse_view(problem.graph.to_directed(as_view=True))
+    backward = problem.graph.to_directed(as_view=True).reverse(copy=False)
     goals = set(problem.goal_states())
     true_costs = nx.multi_source_dijkstra_path_length(backward, goals, weight=problem.weight)
     return EstimateQuality(

@@ -200,7 +200,11 @@ class Go(RemembersCall):
 
     def _board_after(self, position: GoPosition, cell: int) -> str:
         """Return the board after a stone is put on an empty cell, or "" if that is suicide."""
-        cells = list(position.cells)
+        board = position.cells
+        beside = [board[near] for near in self._beside[cell]]
+        if EMPTY in beside and OTHER[position.turn] not in beside:  # so nothing is captured
+            return board[:cell] + position.turn + board[cell + 1 :]
+        cells = list(board)
         if self._place(cells, list(range(len(cells))), cell, position.turn) is None:
             return ""
         return "".join(cells)

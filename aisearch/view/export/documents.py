@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from aisearch.core.messages import get_language, listing, say
-from aisearch.view.export.exam import Exam
+from aisearch.view.export.exam import Exam, under_bar
 from aisearch.view.export.latex import tex_files
 from aisearch.view.export.paper import (
     PAGE,
@@ -102,7 +102,7 @@ tr > :first-child { width: 3em; text-align: center; }
 
 def html(exam: Exam, look: Look) -> str:
     body = f"<h1>{escape(exam.title)}</h1>" if exam.title else ""
-    body += "".join(f"<section>{html_of(part, look)}</section>" for part in exam.parts)
+    body += "".join(f"<section>{html_of(part, look)}</section>" for part in under_bar(exam.parts))
     style = STYLE
     if exam.has_page_numbers:  # a browser puts them in when it prints
         words = say("exam.page", page='" counter(page) "', pages='" counter(pages) "')

@@ -1,16 +1,18 @@
 """Several questions as one paper: its front, its numbers and points, and its marking scheme."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import floor, isfinite
 from numbers import Real
 from typing import Any, NamedTuple
 
 from aisearch.core.formatting import number_text
 from aisearch.core.messages import say, sentences
+from aisearch.core.progress import counted
 from aisearch.view.export.paper import Paper
 
 MOST_QUESTIONS = 100
+QUICK = 15  # questions, which need no progress bar
 MOST_POINTS = 1_000  # of one question
 LONGEST_WORDS = 12_000  # characters of a teacher's, which fill about two pages
 LONGEST_TITLE = 300
@@ -108,10 +110,15 @@ def exam_of(questions: Sequence[Any], title: str, key: bool, has_name_lines: boo
     if key:
         words = say("sheet.key")
     parts = front_of(questions, words, key)
-    for number, question in enumerate(questions, 1):
+    for number, question in enumerate(under_bar(questions), 1):
         part = with_points(question, key)
         parts.append(part._replace(task=f"{number}. {part.task}"))
     return Exam(title, parts)
+
+
+def under_bar(parts: Sequence[Any]) -> Iterator[Any]:
+    """Yield the questions or the parts of a paper, under a progress bar if they are many."""
+    return counted(parts, "progress.questions", QUICK)
 
 
 def single_question(question: Any, key: bool) -> Exam:

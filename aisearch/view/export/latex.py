@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from unicodedata import name as unicode_name
 
-from aisearch.view.export.exam import Exam
+from aisearch.view.export.exam import Exam, under_bar
 from aisearch.view.export.paper import (
     Paper,
 )
@@ -58,7 +58,7 @@ def tex_files(exam: Exam, path: Path, look: Look) -> dict[Path, bytes]:
     safe_stem = re.sub(r"[^\w-]", "-", path.stem)
     files: dict[Path, bytes] = {}
     parts = []
-    for part in exam.parts:
+    for part in under_bar(exam.parts):
         number = f"-{len(files) + 1}" if len(exam.parts) > 1 else ""
         figure_path = path.with_name(f"{safe_stem}-figure{number}.pdf")
         parts.append(tex_of(part, figure_path.name))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from aisearch.core.arguments import check_whole
 from aisearch.core.messages import say
-from aisearch.core.progress import Progress
+from aisearch.core.progress import counted
 from aisearch.core.run import Run, short_titles
 from aisearch.view.families import scene_for_spreadsheet, scenes_until
 from aisearch.view.figures.look import Look, Page, figure_size
@@ -53,14 +53,7 @@ class Series:
             self.drawings = self.drawings[-1:]  # of a tree and a map, only the map stays
 
     def __iter__(self) -> Iterator[int]:
-        progress = Progress(len(self.steps), "progress.export")
-        try:
-            for done, step in enumerate(self.steps):
-                if len(self.steps) > QUICK:
-                    progress.show(done)
-                yield step
-        finally:
-            progress.close()
+        return counted(self.steps, "progress.export", QUICK)
 
     def image(self, layouts: Sequence[PageLayout], width: int, height: int) -> "Image":
         """Paint the layouts side by side, in at most so many pixels."""

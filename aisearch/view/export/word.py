@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any
 
 from aisearch.core.messages import say
-from aisearch.view.export.exam import Exam
+from aisearch.view.export.exam import Exam, under_bar
 from aisearch.view.export.paper import (
     Paper,
 )
@@ -20,7 +20,7 @@ def docx(exam: Exam, look: Look) -> bytes:
     file = new_word_file()
     if exam.title:
         add_word_title(file, exam.title)
-    for part in exam.parts:
+    for part in under_bar(exam.parts):
         add_word_part(file, part, look)
     if exam.has_page_numbers:
         add_word_page_numbers(file)

@@ -13,7 +13,6 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_pdf import PdfFile, RendererPdf
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.colors import to_rgba
-from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image
@@ -45,7 +44,7 @@ def png_of(page: Page, look: Look, dpi: float) -> bytes:
 def svg_of(page: Page, look: Look) -> bytes:
     width, height = page.size
     buffer = StringIO()
-    renderer: Any = RendererSVG(width * POINTS, height * POINTS, buffer)
+    renderer = RendererSVG(width * POINTS, height * POINTS, buffer)
     Painter(renderer, POINTS).paint(page, look)
     renderer.finalize()
     return buffer.getvalue().encode()
@@ -149,7 +148,7 @@ class Painter:
     def _write(
         self, words: str, style: Paint, pen: GraphicsContextBase, x: float, y: float, points: float
     ) -> None:
-        font: FontProperties = font_of(words, style.bold)
+        font = font_of(words, style.bold)
         font.set_size(points)
         if not style.ranged_left:
             width, _, _ = self.renderer.get_text_width_height_descent(words, font, ismath=False)

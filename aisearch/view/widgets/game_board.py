@@ -14,6 +14,7 @@ from aisearch.core.games.game import CHANCE, Evaluation, Game, Move, player_text
 from aisearch.core.games.run import GameRun
 from aisearch.core.games.tree import MOST_PLIES
 from aisearch.core.messages import say, sentences
+from aisearch.core.progress import quietly
 from aisearch.core.solve import solve
 from aisearch.core.tracing.crashes import users_line
 from aisearch.strategies.blind import breadth_first
@@ -338,7 +339,8 @@ class GameBoard(BoardPanel):
             return None
         run: Any = turn.run
         if self.levels.value > 1:  # the same search again, recorded further down
-            run = turn.computer.think(self.game, run.problem.start, self.levels.value)
+            with quietly():
+                run = turn.computer.think(self.game, run.problem.start, self.levels.value)
         player = play(run, algorithm="folded", show="tree")
         # A scene has a notice if it holds only the beginning of the run.
         is_cut_short = player.animation.scenes[0].notice

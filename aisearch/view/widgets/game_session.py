@@ -22,6 +22,7 @@ from aisearch.core.games.playout_run import MonteCarloRun
 from aisearch.core.games.run import GameRun
 from aisearch.core.messages import listing, say, sentences
 from aisearch.core.problem import State
+from aisearch.core.progress import quietly
 from aisearch.core.tracing.crashes import users_line
 from aisearch.problems.games.written_moves import split_moves
 from aisearch.strategies.computer import Computer
@@ -98,10 +99,12 @@ class GameSession:
             roll, _ = drawn(game.chances(state), dice)
             self.play(roll)
         elif type(rival) is Computer:  # a subclass may have its own `choose`
-            run = rival.think(game, state)
+            with quietly():
+                run = rival.think(game, state)
             self.play(run.move, run, rival)
         else:
-            self._play_rivals(rival.choose(game, state))
+            with quietly():
+                self._play_rivals(rival.choose(game, state))
 
     def _play_rivals(self, move: Move) -> None:
         """Make a move that a user's player chose, or say that the refusal is that player's."""
