@@ -58,6 +58,14 @@ def test_further_arguments_go_to_jupyterlab(launched, tmp_path, typed, folder, p
     ]
 
 
+def test_the_version_is_the_newest_of_the_changelog(capsys):
+    with pytest.raises(SystemExit) as ending:
+        cli.main(["--version"])
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    newest = changelog.split("\n## ")[1].split()[0]
+    assert (ending.value.code, capsys.readouterr().out) == (0, f"aisearch {newest}\n")
+
+
 def test_a_file_in_place_of_the_folder(tmp_path):
     (tmp_path / "taken").touch()
     with pytest.raises(SystemExit, match="taken"):

@@ -14,18 +14,17 @@ from PIL import Image
 import aisearch as ai
 
 
-def usual_gif(run, path, size):
+def usual_gif(tree, places, steps, path, size):
     """The usual way: `nx.draw` of the tree so far, for each frame, in as many pixels as ours."""
-    places = ai.tree_layout(run)
     figure = Figure(figsize=[pixels / 100 for pixels in size], dpi=100)
     ax = figure.add_axes((0, 0, 1, 1))
 
     def draw(step):
         ax.clear()
-        so_far = [node for node, made in run.tree.nodes(data="step") if made <= step]
-        nx.draw(run.tree.subgraph(so_far), places, ax=ax, with_labels=True)
+        so_far = [node for node, made in tree.nodes(data="step") if made <= step]
+        nx.draw(tree.subgraph(so_far), places, ax=ax, with_labels=True)
 
-    FuncAnimation(figure, draw, frames=run.stats.steps + 1).save(path, PillowWriter())
+    FuncAnimation(figure, draw, frames=steps + 1).save(path, PillowWriter())
 
 
 def gifs(folder):
@@ -38,7 +37,9 @@ def gifs(folder):
         ours = partial(ai.save, run, folder / "ours.gif")
         ours()
         with Image.open(folder / "ours.gif") as image:
-            theirs = partial(usual_gif, run, folder / "theirs.gif", image.size)
+            size = image.size
+        given = run.tree, ai.tree_layout(run), run.stats.steps
+        theirs = partial(usual_gif, *given, folder / "theirs.gif", size)
         _, ratio = median_ratio(theirs, ours, pairs=3)
         yield against(f"A GIF of {name}, beside `FuncAnimation`", ratio, 0.4)
 

@@ -31,7 +31,7 @@ def with_estimates(nodes):
 
 
 def rows():
-    for name, h in ("ours", "manhattan"), ("a student's", distance):
+    for name, h in ("our", "manhattan"), ("a student's", distance):
         seconds, report = timed(partial(ai.check_heuristic, h, PUZZLE))
         assert report.passed
         yield against(f"`check_heuristic`, the whole 8-puzzle, {name} h", seconds, 1.5, " s")

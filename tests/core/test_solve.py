@@ -69,6 +69,37 @@ def test_a_long_run_shows_the_same_progress_every_time(capsys, monkeypatch):
     assert printed[1] == printed[2]
 
 
+LONG_CALLS = {
+    "perft": (lambda: ai.perft(ai.ConnectFour(), 6), "Searching: 100,0"),
+    "playouts": (
+        lambda: ai.solve(ai.ChineseCheckers(), ai.monte_carlo, playouts=160),
+        "| 150 nodes",
+    ),
+    "a deep reply": (lambda: ai.Computer(max_nodes=70_000).think(ai.ConnectFour()), "20,000 nodes"),
+    "a match": (lambda: ai.match(ai.TicTacToe(), ai.Computer(1), games=2), "game 0 of 2"),
+    "a heuristic": (
+        lambda: ai.check_heuristic("zero", ai.SlidingPuzzle("1234 5607", goal="1234 5670")),
+        "state 20,000 of 20,160",
+    ),
+    "an exam": (lambda: ai.save(["Why?"] * 16, "a.html"), "question 15 of 16"),
+}
+
+
+@pytest.mark.parametrize(("call", "words"), LONG_CALLS.values(), ids=LONG_CALLS)
+def test_a_long_call_shows_its_progress(capsys, monkeypatch, tmp_path, call, words):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    call()
+    assert words in capsys.readouterr().err
+
+
+def test_the_computers_usual_reply_shows_no_bar(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    for game in ai.ConnectFour(), ai.ChineseCheckers():
+        ai.Computer().think(game)
+    assert capsys.readouterr().err == ""
+
+
 def test_ctrl_c_stops_the_search_at_once():
     reached = []
 

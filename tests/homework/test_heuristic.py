@@ -96,3 +96,17 @@ def test_marks_follow_how_much_the_heuristic_knows():
     assert score(lambda board: 999) == score(lambda board: 999 * (board != puzzle.goal)) == 0
     assert score(lambda board: 0) == 0.1 < with_blank < score(puzzle.misplaced) < 1
     assert score(lambda board: int(board != puzzle.goal)) < 0.2
+
+
+def test_a_late_fault_names_its_own_state_and_each_call_has_its_own_lines():
+    problem = ai.GridMaze(["S" + "." * 1_500 + "G"])
+
+    def h(cell):
+        for _ in range(100):  # together, the calls run more lines than one call may
+            pass
+        while cell == (1_234, 0):
+            pass
+        return 0
+
+    report = ai.check_heuristic(h, problem)
+    assert (report.fault, "(1234,0)" in report.text) == ("endless", True)

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 from heapq import heappop, heappush
-from itertools import count
 from math import inf
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
@@ -17,8 +16,9 @@ from aisearch.core.problem import (
     Problem,
     State,
     checked_amount,
-    checked_successors,
+    checked_successor,
     is_like_a_state,
+    successors_of,
 )
 from aisearch.core.progress import Progress
 from aisearch.core.run import Outcome
@@ -212,15 +212,20 @@ class Space:
 
         # This is uniform-cost search, backwards. To fill a networkx graph would take far longer.
         costs: dict[int, float] = {}
-        arrivals = count()
-        waiting: list[tuple[float, int, int]] = [(0, next(arrivals), goal) for goal in goals]
-        while waiting:
-            so_far, _, number = heappop(waiting)
-            if number not in costs:
-                costs[number] = so_far
+        waiting: dict[float, list[int]] = {0: goals}  # by their cost, which many states share
+        levels: list[float] = [0]  # a heap of those costs
+        while levels:
+            level = heappop(levels)
+            for number in waiting[level]:  # the loop also reaches those that a free move adds
+                if number in costs:
+                    continue
+                costs[number] = level
                 for source, _, cost in arriving[number]:
                     if source not in costs:
-                        heappush(waiting, (so_far + cost, next(arrivals), source))
+                        if level + cost not in waiting:
+                            waiting[level + cost] = []
+                            heappush(levels, level + cost)
+                        waiting[level + cost].append(source)
         return costs
 
     def _spread(self, root: State, most: int) -> bool:
@@ -232,7 +237,8 @@ class Space:
         while waiting:
             state = waiting.popleft()
             source = numbers[state]
-            for _, child, cost in checked_successors(self.problem, state):
+            for successor in successors_of(self.problem, state):
+                _, child, cost = checked_successor(successor, state)
                 target = numbers.get(child)
                 if target is None:
                     if len(numbers) >= most:

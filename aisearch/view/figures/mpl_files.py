@@ -3,6 +3,7 @@
 A Figure with an Axes, and an artist for each word, would take several times as long.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from io import BytesIO, StringIO
 from statistics import fmean
@@ -13,6 +14,7 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_pdf import PdfFile, RendererPdf
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.colors import to_rgba
+from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image
@@ -25,6 +27,10 @@ from aisearch.view.scene.shapes import Shape
 from aisearch.view.scene.style import Paint
 
 POINTS = 72  # to the inch
+WORD = re.compile(
+    r"[^ ，、；：。]+[ ，、；：。]*|."
+)  # with the spaces or the Chinese stop after it
+RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")  # such words cannot be set one after another
 PDF_FONT = 100  # the size in which a PDF's texts are set, before each is scaled to its own
 
 
@@ -148,22 +154,30 @@ class Painter:
     def _write(
         self, words: str, style: Paint, pen: GraphicsContextBase, x: float, y: float, points: float
     ) -> None:
-        font = font_of(words, style.bold)
-        font.set_size(points)
         if not style.ranged_left:
-            width, _, _ = self.renderer.get_text_width_height_descent(words, font, ismath=False)
-            x -= width / 2
+            x -= self._width(words, style, points) / 2
         if self.renderer.flipy():
             _, height = self.renderer.get_canvas_width_height()
             y = height - y
-        self.renderer.draw_text(pen, x, y, words, font, angle=0)
+        self.renderer.draw_text(pen, x, y, words, sized_font(words, style, points), angle=0)
+
+    def _width(self, words: str, style: Paint, points: float) -> float:
+        font = sized_font(words, style, points)
+        width, _, _ = self.renderer.get_text_width_height_descent(words, font, ismath=False)
+        return float(width)
+
+
+def sized_font(words: str, style: Paint, points: float) -> FontProperties:
+    font = font_of(words, style.bold)
+    font.set_size(points)
+    return font
 
 
 class RepeatingPdf(PdfFile):
     """A PDF that keeps what it wrote for each text, since pages have most of them in common."""
 
     def __init__(self, buffer: BytesIO) -> None:
-        self.texts: dict[tuple[str, Paint], list[bytes]] = {}
+        self.texts: dict[tuple[str, Paint], bytes] = {}
         self.noting: list[bytes] | None = None  # what is written is also added to this
         super().__init__(buffer)
 
@@ -182,12 +196,27 @@ class PdfPainter(Painter):
         file = self.renderer.file
         self.renderer.check_gc(pen, pen.get_rgb())  # the colour is set first, and is not repeated
         scale = points / PDF_FONT
-        # "q" and "Q" enclose the change of place and size, which "cm" makes.
+        # "q" and "Q" enclose the changes of place and size, which "cm" makes.
         file.write(b"q %.6f 0 0 %.6f %.3f %.3f cm\n" % (scale, scale, x, y))
-        if (words, style) in file.texts:
-            file.write(b"".join(file.texts[words, style]))
-        else:
-            file.noting = file.texts[words, style] = []
-            super()._write(words, style, pen, 0, 0, PDF_FONT)
-            file.noting = None
+        # The lines of a paragraph differ from student to student, but their words do not.
+        pieces = [words]
+        if style.ranged_left and not RIGHT_TO_LEFT.search(words):
+            pieces = WORD.findall(words)
+        for piece in pieces:
+            if (piece, style) in file.texts:
+                file.write(file.texts[piece, style])
+            else:
+                file.texts[piece, style] = self._set(piece, style, pen)
         file.write(b"Q\n")
+
+    def _set(self, words: str, style: Paint, pen: GraphicsContextBase) -> bytes:
+        """Write a text at (0, 0), and return what was written."""
+        file = self.renderer.file
+        file.noting = written = []
+        super()._write(words, style, pen, 0, 0, PDF_FONT)
+        if style.ranged_left:  # the next word begins where this one ends
+            # A width is that of the ink, so the word is measured between two bars.
+            bars = self._width("||", style, PDF_FONT)
+            file.write(b"1 0 0 1 %.3f 0 cm\n" % (self._width(f"|{words}|", style, PDF_FONT) - bars))
+        file.noting = None
+        return b"".join(written)
