@@ -87,7 +87,7 @@ CALLS = [
     ("read_cities(x)", "file('a.csv', city_rows(n))", 100),
     ("read_tsplib(x)", "file('a.tsp', tsplib(n))", 100),
     ("read_clauses(x)", "file('a.txt', axioms(n))", 100),
-    ("read_tptp(x)", "file('a.p', (f'cnf(c{a}, axiom, p{a}(X) | ~q(a)).' for a in range(n)))", 100),
+    ("read_tptp(x)", "file('a.p', (f'cnf(c{a}, axiom, p{a}(X)).' for a in range(n)))", 100),
     ("x.graph", "run(n)", 10_000),
     ("x.open_table(), x.closed_table()", "run(n)", 10_000),
     ("tree_layout(x)", "run(n)", 5_000),
@@ -122,7 +122,7 @@ CALLS = [
     ),
     ("sheets(range(n), [a_star], f'out{time_ns()}')", "", 10),
     *(
-        (f"exercises(n, {name})", "", 2)
+        (f"exercises(n, {name})", "", 1)
         for name in [
             "a_star",
             "ao_star",

@@ -52,9 +52,12 @@ def apart(work, *arguments, seconds=CAP):
     """Its result from a process of its own, or None if it took too long."""
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         try:
-            return pool.apply_async(work, arguments).get(seconds)
+            result = pool.apply_async(work, arguments).get(seconds)
         except multiprocessing.TimeoutError:
             return None
+        pool.close()  # so that it ends by itself, and tidies up
+        pool.join()
+        return result
 
 
 def against(name, figure, target, unit="×"):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from operator import eq
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -11,6 +12,7 @@ from aisearch.core.families import check_problem
 from aisearch.core.formatting import action_text, number_text, rounded, state_text
 from aisearch.core.messages import listing, say
 from aisearch.core.problem import Problem, State, Successor, Variant, checked_successors
+from aisearch.core.progress import Progress
 from aisearch.core.run import Outcome
 from aisearch.core.solve import solve
 from aisearch.homework.report import Report
@@ -19,6 +21,7 @@ from aisearch.strategies.heuristic import uniform_cost
 from aisearch.strategies.state_space import without_goal
 
 MOST_COMPARED = 2_000  # states of a reference problem
+QUICK_PAIRS = 500  # of states, which are compared in under a second
 LINES_PER_STATE = 2_000  # that the student's code may run
 
 
@@ -205,12 +208,13 @@ def same_shape(space: "nx.DiGraph[int]", reference: "nx.DiGraph[int]") -> bool:
     """Say whether the two spaces are the same, but for the names of their states."""
     if places(space) != places(reference):  # this quick test settles most cases
         return False
-    return nx.is_isomorphic(
-        space,
-        reference,
-        node_match=lambda one, other: one["place"] == other["place"],
-        edge_match=lambda one, other: one == other,
-    )
+
+    def are_alike(one: dict[str, Any], other: dict[str, Any]) -> bool:
+        progress.add()
+        return bool(one["place"] == other["place"])
+
+    with Progress(every=QUICK_PAIRS) as progress:
+        return nx.is_isomorphic(space, reference, node_match=are_alike, edge_match=eq)
 
 
 def shape_fault(space: "nx.DiGraph[int]", reference: "nx.DiGraph[int]") -> str:

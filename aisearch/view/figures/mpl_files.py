@@ -212,11 +212,13 @@ class PdfPainter(Painter):
     def _set(self, words: str, style: Paint, pen: GraphicsContextBase) -> bytes:
         """Write a text at (0, 0), and return what was written."""
         file = self.renderer.file
-        file.noting = written = []
+        written: list[bytes] = []
+        file.noting = written
         super()._write(words, style, pen, 0, 0, PDF_FONT)
         if style.ranged_left:  # the next word begins where this one ends
             # A width is that of the ink, so the word is measured between two bars.
             bars = self._width("||", style, PDF_FONT)
-            file.write(b"1 0 0 1 %.3f 0 cm\n" % (self._width(f"|{words}|", style, PDF_FONT) - bars))
+            advance = self._width(f"|{words}|", style, PDF_FONT) - bars
+            file.write(b"1 0 0 1 %.3f 0 cm\n" % advance)
         file.noting = None
         return b"".join(written)
