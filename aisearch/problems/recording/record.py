@@ -12,6 +12,7 @@ from aisearch.core.path.plain.frontier import NEVER
 from aisearch.core.path.plain.own_code import returned_text
 from aisearch.core.path.run import PathRun
 from aisearch.core.problem import State, Successor
+from aisearch.core.progress import Progress
 from aisearch.core.run import Outcome
 from aisearch.problems.recording.arguments import RecordedProblem, is_graph, named_arguments
 from aisearch.problems.recording.watched_graph import WatchedGraph
@@ -28,8 +29,10 @@ class GraphCall(FollowedCall):
 
     problem: RecordedProblem
 
-    def __init__(self, problem: RecordedProblem, function: Callable[..., Any]) -> None:
-        budget = Budget(EXPANSIONS + EXPANSIONS_FOR_EACH_NODE * len(problem.graph))
+    def __init__(
+        self, problem: RecordedProblem, function: Callable[..., Any], progress: Progress
+    ) -> None:
+        budget = Budget(EXPANSIONS + EXPANSIONS_FOR_EACH_NODE * len(problem.graph), progress)
         super().__init__(problem, function, budget)
         # They need no checking, and an endless function asks for the same ones again and again.
         self._successors_of = cache(problem.successors)
@@ -88,12 +91,14 @@ def record(
     graph = given[places[0]]  # some functions do not take it first
     problem = RecordedProblem(graph, function, named_arguments(function, given, keywords))
 
-    call = GraphCall(problem, function)
+    progress = Progress()
+    call = GraphCall(problem, function, progress)
     watched = WatchedGraph(graph, call.expand)
     given[places[0]] = watched.copy
     try:
         call.run(partial(function, *given, **keywords), watched.copy, graph)
     finally:
+        progress.close()
         call.returned = watched.put_back(call.returned)
     return run_of(call, function)
 
