@@ -1,6 +1,7 @@
 """The board games' short cuts give what the long way gives, in seeded random games."""
 
 import random
+from copy import copy
 
 import pytest
 
@@ -66,7 +67,7 @@ def test_an_interrupt_leaves_gomoku_no_wrong_rating(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(gomoku, "rate_line", lambda *line: (next(calls), real(*line))[1])
         with pytest.raises(StopIteration):
-            game.promising(ai.Gomoku().start)
+            copy(game).promising(ai.Gomoku().start)  # a player in a match gets a copy
     assert game.promising(game.start) == expected
 
 

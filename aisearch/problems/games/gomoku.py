@@ -54,13 +54,10 @@ class Gomoku(InARow):
         self._names = [f"{ascii_uppercase[x]}{size - y}" for x, y in points]
         self._cells = {name: cell for cell, name in enumerate(self._names)}
         super().__init__(size, size, moves, board)
-        self._rating: BoardRating | None = None
-
-    def _empty_board_rating(self) -> "BoardRating":
-        empty_board = EMPTY * self.width**2
-        # This is what each cell is worth to both players together.
-        gains = [2 * self.effect(empty_board, cell, "X").gain for cell in range(self.width**2)]
-        return BoardRating(self.width, gains)
+        # This is what each cell of an empty board is worth to both players together.
+        empty_board = EMPTY * size**2
+        gains = [2 * self.effect(empty_board, cell, "X").gain for cell in range(size**2)]
+        self._rating = BoardRating(size, gains)
 
     def cell_of(self, position: Position, move: Any) -> int:
         if isinstance(move, str):
@@ -79,25 +76,19 @@ class Gomoku(InARow):
 
     def promising(self, position: Position) -> list[str]:
         """Return the few moves worth searching. After a threat, return only the answers to it."""
-        # The rating is taken away while it changes, so that an interrupt leaves no wrong one.
-        rating = self._rating or self._empty_board_rating()
-        self._rating = None
+        rating = self._rating
         rating.update(position.cells)
-        self._rating = rating
-
         candidates = rating.cells_near_stones()
         if not candidates:  # the board is empty, so begin at its centre
             middle = self.width // 2
             return [self._names[self.width * middle + middle]]
-        urgent = self._urgent_cells(position, candidates, rating)
+        urgent = self._urgent_cells(position, candidates)
         ranked = sorted(urgent or candidates, key=rating.gains.__getitem__, reverse=True)
         return [self._names[cell] for cell in ranked[:MOST_SEARCHED]]
 
-    def _urgent_cells(
-        self, position: Position, candidates: list[int], rating: "BoardRating"
-    ) -> list[int]:
+    def _urgent_cells(self, position: Position, candidates: list[int]) -> list[int]:
         """Return a cell that wins, or else those that may stop a loss. There may be none."""
-        wins, threats = rating.wins, rating.threats
+        wins, threats = self._rating.wins, self._rating.threats
         me = position.turn
         you = OTHER[me]
         if wins[me]:
@@ -143,21 +134,31 @@ class BoardRating:
     """What each cell of the latest board is worth. The next board differs in only a few lines."""
 
     def __init__(self, size: int, empty_board_gains: list[int]) -> None:
-        self.gains = empty_board_gains
+        self._empty_board_gains = empty_board_gains
+        self._lines = whole_lines(size)
+        self._clear()
+
+    def _clear(self) -> None:
+        empty_board = EMPTY * len(self._empty_board_gains)
+        self.gains = list(self._empty_board_gains)
         # For each player, the cells that win at once, each with the number of its winning lines.
         self.wins: dict[str, dict[int, int]] = {"X": {}, "O": {}}
         # For each player and cell, on how many cells the player could win after a stone there.
         self.threats: dict[str, dict[int, int]] = {"X": {}, "O": {}}
-        self._near = [0] * size**2  # the number of lines along which a stone is near
-        self._lines = whole_lines(size)
-        self._texts = [(EMPTY * size**2)[line] for line in self._lines]
+        self._near = [0] * len(empty_board)  # the number of lines along which a stone is near
+        self._texts = [empty_board[line] for line in self._lines]
+        self._is_changing = False
 
     def update(self, cells: str) -> None:
+        if self._is_changing:  # the last update was interrupted half way
+            self._clear()
+        self._is_changing = True
         for number, line in enumerate(self._lines):
             if cells[line] != self._texts[number]:
                 self._count(self._texts[number], line, times=-1)
                 self._count(cells[line], line, times=1)
                 self._texts[number] = cells[line]
+        self._is_changing = False
 
     def _count(self, text: str, line: slice, times: int) -> None:
         near, gains, threats = rate_line(text, line.start, line.step)
