@@ -110,3 +110,13 @@ def test_a_late_fault_names_its_own_state_and_each_call_has_its_own_lines():
 
     report = ai.check_heuristic(h, problem)
     assert (report.fault, "(1234,0)" in report.text) == ("endless", True)
+
+
+def test_each_call_of_h_has_its_own_memory():
+    kept = []
+
+    def h(cell):
+        kept.append(b"x" * 300_000)  # 90 MB in all
+        return 0
+
+    assert ai.check_heuristic(h, ai.GridMaze(["S" + "." * 300 + "G"])).passed

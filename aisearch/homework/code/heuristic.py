@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from aisearch.core.arguments import check_number, check_whole
 from aisearch.core.families import check_problem
 from aisearch.core.formatting import number_text, rounded, state_text
-from aisearch.core.gc_tuning import less_gc
+from aisearch.core.gc_tuning import less_gc, treat_as_old
 from aisearch.core.messages import say
 from aisearch.core.problem import (
     Problem,
@@ -57,7 +57,6 @@ class Saving(NamedTuple):
         return min(1, max(0, saved / target))
 
 
-@less_gc()
 def check_heuristic(
     h: Any,
     problem: Problem,
@@ -183,6 +182,7 @@ def saving_with(h: Callable[[State], float], problem: Problem, most: int) -> Sav
 class Space:
     """The states that can be reached, or if they are too many, those nearest the two ends."""
 
+    @less_gc()
     def __init__(self, problem: Problem, most: int) -> None:
         self.problem = problem
         self.numbers: dict[State, int] = {}
@@ -198,6 +198,7 @@ class Space:
             self._spread(goal, most)
         self.states = list(self.numbers)
         self.costs = self._costs_to_goal()
+        treat_as_old()
 
     def _costs_to_goal(self) -> dict[int, float]:
         """Return the least cost to a goal, by the number of each state that has a path to one.

@@ -85,6 +85,10 @@ class Guard(Watcher):
                 self.error = Crash.of(error)
                 return None
 
+    def renew_limits(self) -> None:
+        self.lines_left = self.limits.lines
+        self._measure_afresh()
+
     def enter_ours(self, code: CodeType) -> None:
         if code in OUR_STRATEGIES:
             self.borrowed = True
@@ -150,15 +154,14 @@ def guarded_for_each(
 ) -> tuple[list[Any], Guard]:
     """Return the function's result for each item, up to its first fault, and the one guard.
 
-    The lines and the time are limited for each call, and the memory for all of them together.
+    Each call has the limits to itself, but the sandbox is set up only once.
     """
     guard = Guard(lines)
     results = []
 
     def call_for_each() -> None:
         for item in items:
-            guard.lines_left = lines
-            guard.restart_clock()
+            guard.renew_limits()
             result = function(item)
             results.append(result if type(result) is int else plain(result))
 
