@@ -165,7 +165,9 @@ def comparable(cell):
     texts = [text_of({"outputs": [output]}) for output in outputs]
     figures = [text for text in texts if re.fullmatch(r"<[^<>]+>", text)]
     others = [output for output, text in zip(outputs, texts, strict=True) if text not in figures]
-    return text_of({"outputs": others}), len(figures)
+    # A line that is printed over a cleared bar ends in the bar's blanks.
+    lines = [line.rstrip(" ") for line in text_of({"outputs": others}).split("\n")]
+    return "\n".join(lines), len(figures)
 
 
 def is_progress(output):

@@ -48,10 +48,18 @@ def test_no_key_on_any_control_reaches_jupyterlab(show, lab, notebook, commands,
             root.locator(".ais-player button").first.wait_for()
         return root.locator(CONTROLS).evaluate_all(KINDS)
 
+    def place_of(kind):
+        kinds = kinds_of_control()  # afresh, since the keys change the controls
+        for _ in range(100):  # each control is a widget that is drawn in its own time
+            if kind in kinds:
+                break
+            notebook.wait_for_timeout(50)
+            kinds = root.locator(CONTROLS).evaluate_all(KINDS)
+        return kinds.index(kind)
+
     show("ai.play(bfs)")
     for kind in sorted(set(kinds_of_control())):  # one of each kind is enough
-        place = kinds_of_control().index(kind)  # afresh, since the keys change the controls
-        root.locator(CONTROLS).nth(place).focus()
+        root.locator(CONTROLS).nth(place_of(kind)).focus()
         commands()
         for key in STRAY:
             notebook.keyboard.press(key)

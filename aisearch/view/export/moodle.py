@@ -9,7 +9,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from aisearch.core.messages import say
-from aisearch.core.progress import bar
+from aisearch.core.progress import Progress
 from aisearch.view.export.documents import html_table
 from aisearch.view.export.menu import Menu
 from aisearch.view.export.paper import Paper
@@ -37,7 +37,7 @@ def moodle_xml(questions: Sequence[Any], title: str, look: Look) -> bytes:
 
     quiz = Element("quiz")
     names: Counter[str] = Counter()
-    with bar(total=len(questions), desc=say("moodle.progress"), delay=1) as progress:
+    with Progress(len(questions), "progress.questions", every=5) as progress:
         for versions in kinds.values():
             name = versions[0].strategy_name
             names[name] += 1
@@ -46,7 +46,7 @@ def moodle_xml(questions: Sequence[Any], title: str, look: Look) -> bytes:
             add_category(quiz, title, name)
             for number, question in enumerate(versions, 1):
                 add_question(quiz, question, f"{name} {number:03}", look)
-                progress.update()
+                progress.add()
     indent(quiz)
     return bytes(tostring(quiz, encoding="UTF-8", xml_declaration=True))
 
