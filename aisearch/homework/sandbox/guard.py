@@ -1,6 +1,7 @@
 """Calling a student's code under the limits of a check, and keeping how that went."""
 
 from collections.abc import Callable, Iterable
+from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from aisearch.strategies.catalog import all_strategies
 LINES = 1_000_000
 BYTES = 50_000_000
 SECONDS = 2  # of the processor's time; these two grow if it may run more lines
+SHORT = 0.001  # seconds, in which no memory is measured
 CHARACTERS = 10  # that it prints count as one line
 
 OUR_STRATEGIES = {strategy.__code__ for strategy in all_strategies()}
@@ -73,6 +75,7 @@ class Guard(Watcher):
         self.borrowed = False  # it ran one of our strategies
         self.printed = ""  # the end of it
         self.codes: set[CodeType] = set()  # of the functions that it ran
+        self._renewed = perf_counter()
 
     def attempt(self, work: Callable[[], Any]) -> Any:
         """Do the work under the limits. If it fails, keep its error and return None."""
@@ -86,8 +89,11 @@ class Guard(Watcher):
                 return None
 
     def renew_limits(self) -> None:
+        """Begin another call. Very short ones share a measurement, which takes as long as they."""
         self.lines_left = self.limits.lines
-        self._measure_afresh()
+        if perf_counter() > self._renewed + SHORT:
+            self._measure_afresh()
+            self._renewed = perf_counter()
 
     def enter_ours(self, code: CodeType) -> None:
         if code in OUR_STRATEGIES:
