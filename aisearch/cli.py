@@ -5,7 +5,6 @@ import locale
 import re
 import sys
 from functools import partial
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -32,14 +31,19 @@ def computers_language() -> str:
 # The arguments
 
 
+class PrintVersion(argparse.Action):
+    """Looks the version up only when it is asked for, since no command needs it."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("aisearch", version("aisearch"))
+        parser.exit()
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="aisearch", description=say("cli.about"))
-    parser.add_argument(
-        "--version",
-        action="version",
-        version=f"aisearch {version('aisearch')}",
-        help=say("cli.version"),
-    )
+    parser.add_argument("--version", action=PrintVersion, nargs=0, help=say("cli.version"))
     commands = parser.add_subparsers(dest="command", required=True)
 
     def add_command(name: str, about: str) -> argparse.ArgumentParser:
