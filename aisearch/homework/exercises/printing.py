@@ -20,7 +20,7 @@ from aisearch.problems.readers.files import FilePath
 from aisearch.view.export.documents import exam_pages
 from aisearch.view.export.exam import (
     InWords,
-    as_question,
+    as_questions,
     exam_of,
     points_text,
     scheme_text,
@@ -83,7 +83,7 @@ def sheets(
     """
     check_matplotlib(".pdf")
     students = students_of(roster)
-    questions = listed(questions)
+    questions = as_questions(questions)
     secret = seed_text(seed)
     check_path(out)
     folder = Path(out).expanduser()
@@ -132,16 +132,6 @@ def students_of(roster: FilePath | Iterable[Any]) -> Sequence[Student]:
         else:
             rows[number] = [str(entry)]
     return students_in(rows, id_column=0, name_columns=[1])
-
-
-def listed(questions: Any) -> list[Any]:
-    """Return the questions as a list, even if there is only one."""
-    if isinstance(questions, str) or not isinstance(questions, Iterable):
-        questions = [questions]
-    question_list = list(map(as_question, questions))
-    if not question_list:
-        raise ValueError(say("sheet.no_questions"))
-    return question_list
 
 
 def version_for(student: Student, seed: str, question: Any) -> Exercise | InWords:

@@ -90,11 +90,19 @@ def as_question(given: Any) -> Any:
     return given
 
 
-def questions_in(given: Iterable[Any]) -> list[Any]:
-    """Return the exercises and the questions in words of a teacher's list."""
+def as_questions(given: Any) -> list[Any]:
+    """Return a teacher's questions as a list, even if there is only one. Refuse an empty list."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        given = [given]
     questions = list(map(as_question, given))
     if not questions:
         raise ValueError(say("sheet.no_questions"))
+    return questions
+
+
+def questions_in(given: Iterable[Any]) -> list[Any]:
+    """Return the exercises and the questions in words of a teacher's list."""
+    questions = as_questions(given)
     for number, question in enumerate(questions, 1):
         if not hasattr(question, "paper"):
             raise TypeError(say("exam.no_question", n=number, kind=type(question).__name__))

@@ -27,9 +27,8 @@ from aisearch.view.scene.shapes import Shape
 from aisearch.view.scene.style import Paint
 
 POINTS = 72  # to the inch
-WORD = re.compile(
-    r"[^ ，、；：。]+[ ，、；：。]*|."
-)  # with the spaces or the Chinese stop after it
+# A word, with the spaces or the Chinese stop after it.
+WORD = re.compile(r"[^ ，、；：。]+[ ，、；：。]*|.")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")  # such words cannot be set one after another
 PDF_FONT = 100  # the size in which a PDF's texts are set, before each is scaled to its own
 
